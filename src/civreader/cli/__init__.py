@@ -1,0 +1,35 @@
+"""The command line. Each command is a file, imported only when it is needed."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from cyclopts import App, CycloptsError, Parameter
+
+from civreader.errors import EngineError, InputError
+
+app = App(
+    name="civreader",
+    help="Play real Freeciv by Monte-Carlo search that reads the manual.",
+    default_parameter=Parameter(negative=()),
+    result_action="return_value",
+)
+app.command("civreader.cli.play:play", name="play", help="Play one game against the built-in AI.")
+app.command("civreader.cli.arena:arena", name="arena", help="Compare agents over many games.")
+app.command("civreader.cli.bench:bench", name="bench", help="Measure simulated turns a second.")
+app.command("civreader.cli.manual:app", name="manual", help="Read, ask and score manuals.")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. Returns 0 on success, 1 on a failure, 2 on bad input and 130 on Ctrl-C."""
+    try:
+        return app(arguments, exit_on_error=False, print_error=False) or 0
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has what it wanted, as with `| head`; keep Python's last flush quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (CycloptsError, InputError, OSError, EngineError) as error:
+        print(f"civreader: {error}", file=sys.stderr)
+        return 1 if isinstance(error, EngineError) else 2

@@ -1,0 +1,77 @@
+"""One agent plays one real game to its outcome."""
+
+import dataclasses
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from civreader.agents import Agent, agent
+from civreader.engine import Game
+from civreader.settings import GameSettings, SearchSettings
+from civreader.world import Orders
+
+
+@dataclass(frozen=True, kw_only=True)
+class Match:
+    """Everything that decides a game: equal matches give equal digests."""
+
+    agent: str
+    seed: int
+    game: GameSettings
+    search: SearchSettings
+
+    def settings(self) -> dict[str, Any]:
+        """The match as flat JSON, without the number of threads, which changes nothing."""
+        fields = dataclasses.asdict(self.game) | dataclasses.asdict(self.search)
+        del fields["threads"]
+        plain = {name: str(value) if isinstance(value, Path) else value for name, value in fields.items()}
+        return {"agent": self.agent, "seed": self.seed, **plain}
+
+    def start(self) -> tuple[Game, Agent]:
+        """The game at its first turn and the agent, or `InputError` if either cannot be had."""
+        player = agent(self.agent, seed=self.seed, **dataclasses.asdict(self.search))
+        return Game.start(self.game, seed=self.seed), player
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """How a match ended."""
+
+    outcome: str
+    turns: int
+    score: int
+    opponent_score: int
+    simulated_turns: int
+    search_seconds: float
+    digest: str
+    settings: dict[str, Any]
+    scores: list[tuple[int, int]]
+    """Our score and the best opponent's after each turn."""
+
+
+def play(
+    match: Match, game: Game, player: Agent, *, after_turn: Callable[[Orders], None] = lambda orders: None
+) -> Result:
+    """Play `game`, as `match.start()` gave it, until a conquest or the turn limit."""
+    scores: list[tuple[int, int]] = []
+    seconds = 0.0
+    while not game.over and (match.game.turns == 0 or len(scores) < match.game.turns):
+        started = time.perf_counter()
+        orders = player.act(game)
+        seconds += time.perf_counter() - started
+        game.step(orders)
+        scores.append(game.scores)
+        after_turn(orders)
+    return Result(
+        outcome=game.outcome,
+        turns=len(scores),
+        score=game.scores[0],
+        opponent_score=game.scores[1],
+        simulated_turns=getattr(player, "simulated_turns", 0),
+        search_seconds=round(seconds, 3),
+        digest=game.digest(),
+        settings=match.settings(),
+        scores=scores,
+    )

@@ -1,0 +1,84 @@
+"""What game is played, and how an agent searches. Each default stands here and nowhere else."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, get_args
+
+from civreader.errors import InputError
+
+Scenario = Literal["duel", "standard"]
+Level = Literal["novice", "easy", "normal", "hard", "cheating"]
+Simulator = Literal["fast", "exact"]
+Sight = Literal["full"]
+RetrieverName = Literal["learned", "tfidf", "bim", "bm25", "clustered", "dense", "lstm"]
+
+MAX_SEED = 2**31 - 1
+
+
+def check_range(name: str, value: int, low: int, high: int) -> None:
+    """Refuse anything but a whole number from `low` to `high`."""
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
+        raise InputError(f"{name} must be a whole number from {low} to {high}, not {value!r}")
+
+
+def check_choice(name: str, value: object, choices: object) -> None:
+    """Refuse a value that is not in the `Literal` type `choices`."""
+    if value not in get_args(choices):
+        raise InputError(f"unknown {name} {value!r}: choose from {', '.join(get_args(choices))}")
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameSettings:
+    """The game to play."""
+
+    scenario: Scenario = "duel"
+    """The kind of new game: two players on one small continent, or Freeciv's default map."""
+    load: Path | None = None
+    """Start from this Freeciv save instead of a scenario."""
+    player: str | None = None
+    """The seat to take in a loaded save; else the first human one."""
+    ruleset: str | None = None
+    """A ruleset's name or folder; classic in a new game."""
+    opponent: Level | None = None
+    """The built-in AI's level; normal in a new game, and a save keeps its own."""
+    turns: int = 100
+    """Stop after this many turns; 0 plays to the end."""
+
+    def __post_init__(self) -> None:
+        check_choice("scenario", self.scenario, Scenario)
+        if self.opponent is not None:
+            check_choice("opponent", self.opponent, Level)
+        check_range("turns", self.turns, 0, 32_767)
+        if self.player is not None and self.load is None:
+            raise InputError("player picks a seat in a saved game, so it needs load")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchSettings:
+    """An agent's budget, simulator and reading."""
+
+    rollouts: int = 500
+    """Roll-outs for each real turn."""
+    depth: int = 20
+    """Turns in a roll-out."""
+    simulator: Simulator = "fast"
+    """What roll-outs run on: our own model of the game, or Freeciv itself."""
+    sight: Sight = "full"
+    """What the search sees: full is everything, through fog."""
+    manual: Path | None = None
+    """A manual's file or folder; else Freeciv's own help."""
+    retriever: RetrieverName = "learned"
+    """What picks the sentence for each order."""
+    parser: str | None = None
+    """A spaCy model's name or folder, to give predicate labelling parse features."""
+    threads: int | None = None
+    """Cores to search on; else all. Never changes the result."""
+
+    def __post_init__(self) -> None:
+        check_range("rollouts", self.rollouts, 1, 1_000_000)
+        check_range("depth", self.depth, 1, 1_000)
+        check_choice("simulator", self.simulator, Simulator)
+        check_choice("sight", self.sight, Sight)
+        check_choice("retriever", self.retriever, RetrieverName)
+        if self.threads is not None:
+            check_range("threads", self.threads, 1, 1_024)
