@@ -1,0 +1,77 @@
+"""Headings and paragraphs in, numbered sentences out. Every file format is read into an `Outline`."""
+
+import bisect
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from civreader.manual.decoding import clean
+from civreader.manual.sentence import Sentence
+from civreader.manual.terms import WORD
+
+
+def split(paragraph: str) -> list[str]:
+    """The sentences of a clean paragraph. Abbreviations such as "Mech. Inf." end none."""
+    import nupunkt
+
+    return [sentence.strip() for sentence in nupunkt.sent_tokenize(paragraph)]
+
+
+@dataclass
+class _Heading:
+    level: int
+    title: str
+    page: int | None
+    used: bool = False
+
+
+class Outline:
+    """A manual being read from top to bottom.
+
+    A heading becomes part of the section of the sentences under it. One with nothing under it becomes a
+    sentence itself, so that no words are lost.
+    """
+
+    def __init__(self) -> None:
+        self._sentences: list[Sentence] = []
+        self._headings: list[_Heading] = []
+
+    def heading(self, level: int, title: str, page: int | None = None) -> None:
+        """Start a section. It ends at the next heading whose level is no higher."""
+        if WORD.search(title := clean(title)):
+            self.close(level)
+            self._headings.append(_Heading(level, title, page))
+
+    def close(self, level: int = 0) -> None:
+        """End the open sections of `level` and deeper."""
+        while self._headings and self._headings[-1].level >= level:
+            heading = self._headings.pop()
+            if not heading.used:
+                self.sentence(heading.title, heading.page)
+
+    def paragraph(self, text: str) -> None:
+        """Add running text."""
+        self.paged_paragraph([(text, None)])
+
+    def paged_paragraph(self, parts: Sequence[tuple[str, int | None]]) -> None:
+        """Add running text, given as its part on each page."""
+        texts = [clean(text) for text, _ in parts]
+        ends = list(itertools.accumulate(len(text) + 1 for text in texts))
+        whole, start = " ".join(texts), 0
+        for text in split(whole):
+            start = max(start, whole.find(text, start))
+            self.sentence(text, parts[bisect.bisect_right(ends, start)][1])
+            start += len(text)
+
+    def sentence(self, text: str, page: int | None = None) -> None:
+        """Add one clean sentence, unless it has no words."""
+        if WORD.search(text):
+            for heading in self._headings:
+                heading.used = True
+            section = " > ".join(heading.title for heading in self._headings)
+            self._sentences.append(Sentence(len(self._sentences) + 1, text, section, page))
+
+    def finish(self) -> list[Sentence]:
+        """All the sentences, numbered from 1."""
+        self.close()
+        return self._sentences

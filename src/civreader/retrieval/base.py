@@ -1,0 +1,59 @@
+"""What every retriever offers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from civreader.errors import InputError
+from civreader.manual import Sentence
+
+Scores = NDArray[np.float32]
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A sentence that a query found."""
+
+    sentence: Sentence
+    score: float
+
+
+class Retriever(Protocol):
+    """Ranks the sentences of one manual. A subclass need only set `sentences` and write `scores`."""
+
+    sentences: Sequence[Sentence]
+
+    def scores(self, query: str) -> Scores:
+        """A finite score for each sentence, in order; higher is better. All 0 if the query has no words."""
+
+    def scores_many(self, queries: Sequence[str]) -> Scores:
+        """A row of `scores` for each query."""
+        rows = [self.scores(query) for query in queries]
+        return np.array(rows, np.float32).reshape(len(queries), len(self.sentences))
+
+    def candidates(self, query: str, scores: Scores) -> NDArray[np.intp]:
+        """The indices, in order, of the sentences that have anything to do with the query."""
+        return np.flatnonzero(scores)
+
+    def search(self, query: str, k: int = 10) -> list[Hit]:
+        """The best `k` candidates, or as many as there are. Of equal sentences the earlier comes first."""
+        check_depth(k)
+        scores = self.scores(query)
+        found = self.candidates(query, scores)
+        if len(found) > k:
+            kept = scores[found]
+            found = found[kept >= np.partition(kept, -k)[-k]]
+        best = found[np.argsort(-scores[found], kind="stable")[:k]]
+        return [
+            Hit(self.sentences[i], score)
+            for i, score in zip(best.tolist(), scores[best].tolist(), strict=True)
+        ]
+
+
+def check_depth(k: int) -> None:
+    """Refuse a number of results that is not positive."""
+    if k < 1:
+        raise InputError(f"k must be at least 1, not {k}")

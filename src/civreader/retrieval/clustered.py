@@ -1,0 +1,83 @@
+"""Term weights from clusters of sentences.
+
+A sentence is too short for its words' frequencies to say much: even "the" misses most sentences. Clusters of
+like sentences are long enough. They give a second inverse document frequency, and they let a sentence score
+for a word that only its neighbours use.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from civreader.manual import Sentence
+from civreader.manual.cache import cached
+from civreader.manual.sentence import digest
+from civreader.manual.terms import keywords
+from civreader.retrieval.base import Retriever, Scores
+from civreader.retrieval.lexical import idf, keyword_counts, saturation
+from civreader.retrieval.postings import Postings
+
+SENTENCES_A_CLUSTER = 8
+MAX_CLUSTERS = 256
+"""Bounded, so that indexing takes time in proportion to the manual."""
+CLUSTER_SHARE = 0.3
+_ROUNDS = 8
+_CHUNK = 8_192
+_MAX_TERMS = 30_000
+
+
+class Clustered(Retriever):
+    """BM25 with the mean of the sentences' and the clusters' IDF, mixed with the BM25 of the whole cluster."""
+
+    def __init__(self, sentences: Sequence[Sentence]) -> None:
+        self.sentences = sentences
+        counts = keyword_counts(sentences)
+        self.clusters = cached("clusters", digest(sentences), lambda: {"of": _cluster(counts)})["of"]
+        merged = _merge(counts, self.clusters)
+        cluster_idf = idf(merged.size, np.diff(merged.starts))
+        mean_idf = (idf(counts.size, np.diff(counts.starts)) + cluster_idf) / 2
+        self._own = counts.reweighted(saturation(counts) * np.repeat(mean_idf, np.diff(counts.starts)))
+        self._shared = merged.reweighted(saturation(merged) * np.repeat(mean_idf, np.diff(merged.starts)))
+
+    def scores(self, query: str) -> Scores:
+        terms = keywords(query)
+        shared: Scores = self._shared.total(terms)[self.clusters]
+        return (1 - CLUSTER_SHARE) * self._own.total(terms) + CLUSTER_SHARE * shared
+
+
+def _matrix(index: Postings) -> "sparse.csr_array[np.float32]":
+    entries = (index.weights, index.documents.astype(np.int64), index.starts)
+    return sparse.csr_array(entries, shape=(len(index.terms), index.size))
+
+
+def _membership(clusters: NDArray[np.intp], count: int) -> "sparse.csr_array[np.float32]":
+    ones = np.ones(len(clusters), np.float32)
+    return sparse.csr_array((ones, (np.arange(len(clusters)), clusters)), shape=(len(clusters), count))
+
+
+def _merge(counts: Postings, clusters: NDArray[np.intp]) -> Postings:
+    """The index in which each cluster is one document."""
+    size = int(clusters.max()) + 1
+    merged = sparse.csr_array(_matrix(counts) @ _membership(clusters, size))
+    return Postings(
+        counts.terms, merged.indptr.astype(np.int64), merged.indices.astype(np.uint32), merged.data, size
+    )
+
+
+def _cluster(counts: Postings) -> NDArray[np.intp]:
+    """Spherical k-means on TF-IDF vectors. It starts from runs of neighbouring sentences, so needs no seed."""
+    weights = (1 + np.log(counts.weights)) * idf(counts.size, counts.document_frequencies())
+    weights /= np.sqrt(np.bincount(counts.documents, weights**2))[counts.documents]
+    commonest = np.argsort(-np.diff(counts.starts), kind="stable")[:_MAX_TERMS]
+    by_term = _matrix(counts.reweighted(weights))[commonest]
+    by_sentence = by_term.T.tocsr()
+    count = int(np.clip(counts.size // SENTENCES_A_CLUSTER, 1, MAX_CLUSTERS))
+    clusters = np.arange(counts.size) * count // counts.size
+    for _ in range(_ROUNDS):
+        centres = (by_term @ _membership(clusters, count)).toarray()
+        centres /= np.maximum(np.linalg.norm(centres, axis=0), 1e-9)
+        chunks = (by_sentence[start : start + _CHUNK] for start in range(0, counts.size, _CHUNK))
+        clusters = np.concatenate([(chunk @ centres).argmax(axis=1) for chunk in chunks])
+    return np.unique(clusters, return_inverse=True)[1]

@@ -1,0 +1,123 @@
+"""Retrieval by meaning: the cosine between sentence embeddings, and its fusion with BM25."""
+
+import hashlib
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from civreader.errors import InputError
+from civreader.manual import Sentence, words
+from civreader.manual.cache import cached
+from civreader.manual.extras import needing_extra
+from civreader.manual.sentence import digest
+from civreader.retrieval.base import Retriever, Scores
+from civreader.retrieval.lexical import in_context
+
+MODEL = "Xenova/all-MiniLM-L6-v2"
+MAX_TOKENS = 256
+_BATCH = 16
+
+
+class Encoder:
+    """A sentence-transformer exported to ONNX, from a folder or by its name on the Hugging Face hub."""
+
+    def __init__(self, model: str) -> None:
+        with needing_extra("dense"):
+            import onnxruntime
+            import tokenizers
+
+        network, vocabulary = _model_files(model)
+        options = onnxruntime.SessionOptions()
+        threads = os.environ.get("OMP_NUM_THREADS", "")
+        options.intra_op_num_threads = int(threads) if threads.isdecimal() else 0
+        # Threads that spin between queries would take cores from the search.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        try:
+            self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+            self._tokenizer = tokenizers.Tokenizer.from_file(str(vocabulary))
+        except Exception as error:  # Neither library's errors have a narrower common class.
+            raise InputError(f"{model}: the embedding model cannot be loaded: {error}") from error
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+        self._tokenizer.enable_padding()
+        with network.open("rb") as file:
+            self.digest = hashlib.file_digest(file, "sha256").hexdigest()[:12]
+
+    def encode(self, texts: Sequence[str]) -> Scores:
+        """A vector of length 1 for each text: the mean over its tokens."""
+        # Batches of like length waste little on padding.
+        order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
+        batches = (order[start : start + _BATCH] for start in range(0, len(order), _BATCH))
+        vectors = np.concatenate([self._batch([texts[index] for index in batch]) for batch in batches])
+        return vectors[np.argsort(order)]
+
+    def _batch(self, texts: list[str]) -> Scores:
+        encoded = self._tokenizer.encode_batch(texts)
+        ids = np.array([text.ids for text in encoded], np.int64)
+        mask = np.array([text.attention_mask for text in encoded], np.int64)
+        inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
+        states = self._session.run(
+            None, {node.name: inputs[node.name] for node in self._session.get_inputs()}
+        )
+        sums = (states[0] * mask[:, :, None].astype(np.float32)).sum(axis=1)
+        return np.asarray(sums / np.linalg.norm(sums, axis=1, keepdims=True))
+
+
+class Dense(Retriever):
+    """The cosine between the embeddings of the query and of each sentence in context."""
+
+    def __init__(self, sentences: Sequence[Sentence], model: str = MODEL) -> None:
+        self.sentences = sentences
+        self._encoder = Encoder(model)
+        key = f"{digest(sentences)}-{self._encoder.digest}"
+        self._vectors = cached("embeddings", key, lambda: {"vectors": self._embed()})["vectors"]
+
+    def scores(self, query: str) -> Scores:
+        if not words(query):
+            return np.zeros(len(self.sentences), np.float32)
+        # Unlike a BLAS product, einsum rounds the same way on any number of threads.
+        return np.asarray(np.einsum("sd,d->s", self._vectors, self._encoder.encode([query])[0]))
+
+    def _embed(self) -> Scores:
+        vectors = self._encoder.encode([in_context(sentence) for sentence in self.sentences])
+        vectors[[not sentence.text for sentence in self.sentences]] = 0
+        return vectors
+
+
+class Fused(Retriever):
+    """The sum of several retrievers' scores, each scaled so that its mean is 0 and its best is 1."""
+
+    def __init__(self, *parts: Retriever) -> None:
+        self.sentences = parts[0].sentences
+        self._parts = parts
+
+    def scores(self, query: str) -> Scores:
+        total = np.zeros(len(self.sentences), np.float32)
+        for part in self._parts:
+            scores = part.scores(query)
+            centred = scores - scores.mean()
+            total += centred / centred.max() if scores.max() > scores.min() else np.sign(scores)
+        return total
+
+
+def _model_files(model: str) -> tuple[Path, Path]:
+    """The network and the tokenizer."""
+    if (folder := Path(model)).is_dir():
+        networks = [path for path in (folder / "onnx/model.onnx", folder / "model.onnx") if path.is_file()]
+        if not networks or not (folder / "tokenizer.json").is_file():
+            raise InputError(f"{model}: an embedding model's folder needs model.onnx and tokenizer.json")
+        return networks[0], folder / "tokenizer.json"
+    return _download(model, "onnx/model.onnx"), _download(model, "tokenizer.json")
+
+
+def _download(model: str, name: str) -> Path:
+    with needing_extra("dense"):
+        import huggingface_hub
+    try:
+        kept = huggingface_hub.try_to_load_from_cache(model, name)
+        return Path(kept if isinstance(kept, str) else huggingface_hub.hf_hub_download(model, name))
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"{model!r} is not a folder, and its {name} cannot be fetched from the Hugging Face hub"
+        ) from error

@@ -1,0 +1,92 @@
+"""The sentence-relevance layer as a game left it, used as a retriever."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from civreader.errors import InputError
+from civreader.files import replacing
+from civreader.manual import Sentence, stems, words
+from civreader.manual.decoding import read_text
+from civreader.manual.terms import keywords
+from civreader.retrieval.base import Retriever, Scores
+from civreader.retrieval.postings import Postings
+
+FORMAT = "civreader-relevance"
+VERSION = 1
+_MAX_WEIGHT = 1e30
+
+
+@dataclass(frozen=True, kw_only=True)
+class LearnedRelevance:
+    """The weights of the relevance layer, keyed by stems so that they apply to any query."""
+
+    words: dict[str, float] = field(default_factory=dict)
+    """The weight of each stem of the sentence, whatever the query."""
+    pairs: dict[str, dict[str, float]] = field(default_factory=dict)
+    """For a stem of a unit type or an action type, the weight of each stem of the sentence."""
+    overlap: float = 0.0
+    """The weight of each stem that query and sentence share."""
+
+    def save(self, path: Path) -> None:
+        """Write the weights as JSON."""
+        content = {"format": FORMAT, "version": VERSION, **asdict(self)}
+        with replacing(path) as scratch:
+            scratch.write_text(json.dumps(content, allow_nan=False, default=float) + "\n", encoding="utf-8")
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        """Read what `save` wrote, or raise `InputError`."""
+        text = read_text(path)
+        try:
+            content = json.loads(text)
+        except json.JSONDecodeError as error:
+            raise InputError(f"{path}, line {error.lineno}: not JSON: {error.msg}") from error
+        except (RecursionError, ValueError) as error:
+            raise InputError(f"{path}: not a file of relevance weights") from error
+        if not isinstance(content, dict) or content.get("format") != FORMAT:
+            raise InputError(f"{path}: not a file of relevance weights")
+        if (version := content.get("version")) != VERSION:
+            raise InputError(
+                f"{path}: {FORMAT} version {version!r}, but this release reads version {VERSION}"
+            )
+        for key, depth in (("overlap", 0), ("words", 1), ("pairs", 2)):
+            if not _holds_numbers(content.get(key), depth):
+                raise InputError(f"{path}: {key!r} is missing, or holds something other than finite weights")
+        return cls(words=content["words"], pairs=content["pairs"], overlap=content["overlap"])
+
+
+class Learned(Retriever):
+    """The layer's logit for each sentence, with the query's stems standing for the labels of state and order."""
+
+    def __init__(self, sentences: Sequence[Sentence], weights: LearnedRelevance) -> None:
+        self.sentences = sentences
+        self._weights = weights
+        self._index = Postings.count(dict.fromkeys(stems(words(sentence.text)), 1) for sentence in sentences)
+        self._prior = self._weigh(weights.words)
+
+    def scores(self, query: str) -> Scores:
+        terms = sorted(set(keywords(query)))
+        if not any(term in self._index.terms or term in self._weights.pairs for term in terms):
+            return np.zeros_like(self._prior)
+        scores = self._prior + np.float32(self._weights.overlap) * self._index.total(terms)
+        for term in terms:
+            scores += self._weigh(self._weights.pairs.get(term, {}))
+        return scores
+
+    def _weigh(self, weights: dict[str, float]) -> Scores:
+        scores = np.zeros(self._index.size, np.float32)
+        for stem, weight in weights.items():
+            if (row := self._index.terms.get(stem)) is not None:
+                scores[self._index.documents[self._index.entries(row)]] += weight
+        return scores
+
+
+def _holds_numbers(value: object, depth: int) -> bool:
+    if depth:
+        return isinstance(value, dict) and all(_holds_numbers(inner, depth - 1) for inner in value.values())
+    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < _MAX_WEIGHT

@@ -1,0 +1,87 @@
+"""Retrievers that add up a weight for each word that query and sentence share."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from civreader.manual import Sentence, words
+from civreader.manual.cache import cached
+from civreader.manual.sentence import digest
+from civreader.manual.terms import keywords
+from civreader.retrieval.base import Retriever, Scores
+from civreader.retrieval.postings import Postings
+
+K1 = 1.2
+B = 0.75
+
+
+class Lexical(Retriever):
+    """Scores a sentence by the sum, over the query's distinct terms, of their weights in it."""
+
+    def __init__(
+        self, sentences: Sequence[Sentence], index: Postings, terms: Callable[[str], list[str]]
+    ) -> None:
+        self.sentences = sentences
+        self.index = index
+        self.terms = terms
+
+    def scores(self, query: str) -> Scores:
+        return self.index.total(self.terms(query))
+
+    def candidates(self, query: str, scores: Scores) -> NDArray[np.intp]:
+        # A term that is in every sentence weighs nothing, yet it does match them.
+        return self.index.holding(self.terms(query))
+
+
+def tfidf(sentences: Sequence[Sentence]) -> Lexical:
+    """(1 + ln tf) ln(N / df), as published: no stop list, stemming or length normalisation."""
+    counts = _word_counts(sentences)
+    weights = (1 + np.log(counts.weights)) * np.log(counts.size / counts.document_frequencies())
+    return Lexical(sentences, counts.reweighted(weights), words)
+
+
+def bim(sentences: Sequence[Sentence]) -> Lexical:
+    """ln((N - df) / df), as published. A term in every sentence, where that is undefined, weighs 0."""
+    counts = _word_counts(sentences)
+    frequencies = counts.document_frequencies()
+    odds = np.where(frequencies < counts.size, (counts.size - frequencies) / frequencies, 1.0)
+    return Lexical(sentences, counts.reweighted(np.log(odds)), words)
+
+
+def bm25(sentences: Sequence[Sentence]) -> Lexical:
+    """Okapi BM25 over the stems of each sentence and of its nearest heading, without stop words."""
+    counts = keyword_counts(sentences)
+    weights = saturation(counts) * idf(counts.size, counts.document_frequencies())
+    return Lexical(sentences, counts.reweighted(weights), keywords)
+
+
+def saturation(counts: Postings) -> NDArray[np.float64]:
+    """BM25's factor for each entry: tf / (tf + K1 (1 - B + B length / mean length))."""
+    lengths = np.bincount(counts.documents, counts.weights, counts.size)
+    relative = lengths[counts.documents] * counts.size / max(1.0, lengths.sum())
+    return np.asarray(counts.weights / (counts.weights + K1 * (1 - B + B * relative)))
+
+
+def idf(size: int, frequencies: NDArray[np.int64]) -> NDArray[np.float64]:
+    """Lucene's form of BM25's inverse document frequency, which is never negative."""
+    return np.asarray(np.log1p((size - frequencies + 0.5) / (frequencies + 0.5)))
+
+
+def in_context(sentence: Sentence) -> str:
+    """The sentence after its nearest heading, which often names a subject that the sentence leaves out."""
+    return f"{sentence.section.rpartition(' > ')[2]}: {sentence.text}" if sentence.section else sentence.text
+
+
+def keyword_counts(sentences: Sequence[Sentence]) -> Postings:
+    """How often each stem that is no stop word occurs in each sentence, in context."""
+    return _counts("keywords", sentences, lambda sentence: keywords(in_context(sentence)))
+
+
+def _word_counts(sentences: Sequence[Sentence]) -> Postings:
+    return _counts("words", sentences, lambda sentence: words(sentence.text))
+
+
+def _counts(kind: str, sentences: Sequence[Sentence], terms: Callable[[Sentence], list[str]]) -> Postings:
+    stored = cached(kind, digest(sentences), lambda: Postings.count(map(terms, sentences)).to_arrays())
+    return Postings.from_arrays(stored)
