@@ -1,0 +1,158 @@
+"""An arena's folder: `arena.json` says what is played, and `games.jsonl` grows by a line a game."""
+
+import fcntl
+import importlib.metadata
+import json
+import os
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from civreader.arena.parcels import identity
+from civreader.arena.plan import Entry, Plan, labels
+from civreader.arena.records import VERSION, Played, check_version, parse, read_entry, typed
+from civreader.errors import InputError
+from civreader.files import replacing
+
+HEADER = "arena.json"
+GAMES = "games.jsonl"
+
+
+@dataclass(frozen=True)
+class Results:
+    """What a folder holds."""
+
+    settings: dict[str, Any]
+    """What all the games share."""
+    games: dict[str, list[Played]]
+    """Each entry's games in order of seed, by label."""
+
+
+def read(folder: Path) -> Results:
+    """The games finished so far. Changes nothing, and works while an arena writes."""
+    if not (folder / HEADER).is_file():
+        raise InputError(f"{folder} is not an arena's folder: it has no {HEADER}")
+    settings, entries = _read_header(folder / HEADER)
+    games, _ = parse((folder / GAMES).read_bytes(), folder / GAMES)
+    games.sort(key=lambda game: game.seed)
+    names = labels(dict.fromkeys([*entries, *(game.entry for game in games)]))
+    grouped = {name: [game for game in games if game.entry == entry] for entry, name in names.items()}
+    return Results(settings, {name: played for name, played in grouped.items() if played})
+
+
+def _read_header(path: Path) -> tuple[dict[str, Any], list[Entry]]:
+    try:
+        stored = json.loads(path.read_bytes())
+        check_version(stored, path)
+        return typed(stored["settings"], dict), [read_entry(row["agent"], row) for row in stored["entries"]]
+    except InputError:
+        raise
+    except (KeyError, TypeError, ValueError, RecursionError) as error:
+        raise InputError(f"{path} is damaged: {error!r:.200}") from None
+
+
+def _shared_settings(plan: Plan) -> dict[str, Any]:
+    settings = identity(plan.game) | identity(plan.search)
+    for name in ("rollouts", "retriever", "threads"):
+        del settings[name]
+    settings["first_seed"] = plan.first_seed
+    # Another release may play other games from the same seeds. A bare source tree has no version.
+    with suppress(importlib.metadata.PackageNotFoundError):
+        settings["civreader"] = importlib.metadata.version("civreader")
+    return settings
+
+
+class Folder:
+    """The one writer of a folder, for the length of a `with` block.
+
+    Entering raises `InputError` if the folder has another writer, other settings or other files. The lock is
+    the kernel's, so it ends with the process however that ends.
+    """
+
+    games: list[Played]
+    """Those recorded before this writer came."""
+
+    def __init__(self, path: Path, plan: Plan) -> None:
+        self._path = path
+        self._settings = _shared_settings(plan)
+        self._entries = plan.entries
+
+    def __enter__(self) -> Self:
+        with ExitStack() as undo:
+            self._claim(undo)
+            self._file.seek(0)
+            data = self._file.read()
+            self.games, length = parse(data, self._path / GAMES)
+            if data.strip():
+                self._resume(*_read_header(self._path / HEADER))
+            if length < len(data):
+                self._file.truncate(length)
+            elif data and not data.endswith(b"\n"):
+                self._file.write(b"\n")
+            self._undo = undo.pop_all()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._undo.close()
+
+    def begin(self) -> None:
+        """Store the settings, once they are known to be good. From the first game on they are binding."""
+        entries = [entry._asdict() for entry in self._entries]
+        header = {"version": VERSION, "settings": self._settings, "entries": entries}
+        with replacing(self._path / HEADER) as scratch:
+            scratch.write_text(json.dumps(header, indent=1) + "\n")
+
+    def append(self, line: dict[str, Any]) -> Played:
+        """Record a game. It is on the disk when this returns."""
+        text = json.dumps({"version": VERSION, **line}, separators=(",", ":"))
+        game = Played.from_json(json.loads(text))
+        self._file.write(f"{text}\n".encode())
+        self._file.flush()
+        os.fsync(self._file.fileno())
+        return game
+
+    def _claim(self, undo: ExitStack) -> None:
+        games, new = self._path / GAMES, not self._path.exists()
+        if not new and not self._path.is_dir():
+            raise InputError(f"{self._path} is a file, not a folder")
+        self._path.mkdir(parents=True, exist_ok=True)
+        if not (self._path / HEADER).exists():
+            for other in sorted(self._path.iterdir()):
+                if not other.name.startswith(".") and (other != games or other.stat().st_size):
+                    raise InputError(
+                        f"{self._path} holds {other.name} but no {HEADER}: choose another folder"
+                    )
+        self._file = undo.enter_context(games.open("a+b"))
+        try:
+            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            games.stat()  # The last writer may have tidied it away since it was opened.
+        except (BlockingIOError, FileNotFoundError):
+            raise InputError(f"another arena is writing to {self._path}") from None
+        undo.callback(self._tidy, remove_folder=new)
+
+    def _tidy(self, *, remove_folder: bool) -> None:
+        """Leave no trace of a run that was refused before it began."""
+        if not (self._path / HEADER).exists():
+            with suppress(OSError):
+                (self._path / GAMES).unlink()
+                if remove_folder:
+                    self._path.rmdir()
+
+    def _resume(self, settings: dict[str, Any], entries: list[Entry]) -> None:
+        """Go on from a stored header. Agents may come and go and a sweep may grow; the rest must match."""
+        changes = [
+            f"{name} {json.dumps(settings.get(name))} there, {json.dumps(self._settings.get(name))} here"
+            for name in settings | self._settings
+            if settings.get(name) != self._settings.get(name)
+        ]
+        for name in ("rollouts", "retriever"):
+            old, new = (sorted({getattr(entry, name) for entry in side}) for side in (entries, self._entries))
+            if not set(old) <= set(new):
+                changes.append(f"{name} {json.dumps(old)} there, {json.dumps(new)} here")
+        if changes:
+            raise InputError(
+                f"{self._path} holds games with other settings ({'; '.join(changes)}): "
+                "repeat those settings or choose another folder"
+            )
+        self._entries = list(dict.fromkeys([*entries, *self._entries]))

@@ -1,0 +1,119 @@
+"""A report as tables to read, in a terminal or in Markdown."""
+
+import re
+from typing import NamedTuple
+
+from rich import box
+from rich.console import Console
+from rich.table import Column
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from civreader.arena.records import printable
+from civreader.arena.report import Report
+from civreader.arena.statistics import Interval
+
+
+class Table(NamedTuple):
+    title: str
+    headings: list[str]
+    rows: list[list[str]]
+
+
+TEXT_COLUMNS = {"agent", "a", "b", "error"}
+
+
+def conditions(report: Report) -> str:
+    """The settings under which the games were played, in a line."""
+    shown = {
+        name.replace("_", " "): ",".join(map(str, value)) if isinstance(value, list) else value
+        for name, value in report["settings"].items()
+        if value is not None and not (name == "scenario" and report["settings"].get("load"))
+    }
+    return printable(", ".join(f"{name} {value}" for name, value in shown.items()))
+
+
+def _number(value: float | None, style: str, interval: Interval | None = None) -> str:
+    if value is None:
+        return "-"
+    return f"{value:{style}}" + (f" ({interval[0]:{style}} to {interval[1]:{style}})" if interval else "")
+
+
+def tables(report: Report) -> list[Table]:
+    """The tables that have any rows."""
+    agents = report["agents"].items()
+    outcomes = Table(
+        "Outcomes",
+        ["agent", "games", "wins", "losses", "undecided", "failed", "win rate (95%)"],
+        [
+            [
+                label,
+                *map(str, (row["games"], row["wins"], row["losses"], row["undecided"], row["failed"])),
+                _number(row["win_rate"], ".0%", row["interval"]),
+            ]
+            for label, row in agents
+        ],
+    )
+    measures = Table(
+        "Scores and time",
+        ["agent", "score ratio (95%)", "turns to conquest", "seconds a turn"],
+        [
+            [
+                label,
+                _number(row["score_ratio"], ".2f", row["score_ratio_interval"]),
+                _number(row["turns_to_conquest"], "g"),
+                _number(row["seconds_per_turn"], ".3f"),
+            ]
+            for label, row in agents
+        ],
+    )
+    pairs = Table(
+        "Pairs on the same seeds (exact tests, Holm-corrected)",
+        ["a", "b", "win rate a - b (95%)", "p", "ahead:behind", "p"],
+        [
+            [
+                pair["a"],
+                pair["b"],
+                _number(pair["difference"], "+.0%", pair["interval"]),
+                _number(pair["p"], ".2g"),
+                f"{pair['ahead']}:{pair['behind']}",
+                _number(pair["standing_p"], ".2g"),
+            ]
+            for pair in report["pairs"]
+        ],
+    )
+    failures = Table(
+        "Failed games",
+        ["agent", "seed", "error"],
+        [[game["agent"], str(game["seed"]), game["error"]] for game in report["failures"]],
+    )
+    return [table for table in (outcomes, measures, pairs, failures) if table.rows]
+
+
+def show(report: Report, console: Console) -> None:
+    console.print(Text(conditions(report)))
+    for title, headings, rows in tables(report):
+        columns = [
+            Column(heading, justify="left" if heading in TEXT_COLUMNS else "right", overflow="fold")
+            for heading in headings
+        ]
+        table = RichTable(
+            *columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
+        )
+        for row in rows:
+            table.add_row(*(Text(printable(cell)) for cell in row))
+        console.print(Text(f"\n{title}", style="bold"))
+        console.print(table)
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\`*_|<>\[\]&~$]", r"\\\g<0>", printable(text))
+
+
+def markdown(report: Report) -> str:
+    parts = [_escaped(conditions(report))]
+    for title, headings, rows in tables(report):
+        rule = ["---" if heading in TEXT_COLUMNS else "--:" for heading in headings]
+        lines = [f"| {' | '.join(map(_escaped, row))} |" for row in (headings, rule, *rows)]
+        parts += [f"**{title}**", "\n".join(lines)]
+    return "\n\n".join(parts)
