@@ -1,0 +1,74 @@
+# Builds Freeciv's server and the bridge into one shared library, and installs it beside Freeciv's data.
+cmake_minimum_required(VERSION 3.25)
+project(civreader C)
+
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  message(FATAL_ERROR "civreader's engine builds on Linux only. On Windows, use WSL.")
+endif()
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter)
+
+set(FREECIV ${CMAKE_BINARY_DIR}/freeciv)
+file(GLOB recipe CONFIGURE_DEPENDS bridge/patches/*.patch bridge/tools/*.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipe})
+execute_process(
+  COMMAND ${Python_EXECUTABLE} -B ${CMAKE_SOURCE_DIR}/bridge/tools/unpack.py ${FREECIV}
+  COMMAND_ERROR_IS_FATAL ANY)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+option(CIVREADER_LTO "Optimise across files: a faster engine, but a slow link" ON)
+if(CIVREADER_LTO)
+  include(CheckIPOSupported)
+  check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
+endif()
+
+# The AI weighs its choices in floating point, so a fused multiply-add would change its games.
+add_compile_options(-ffp-contract=off -fsigned-char -ffunction-sections -fdata-sections -fno-plt)
+add_compile_definitions(HAVE_CONFIG_H _GNU_SOURCE)
+
+set(folders
+    ai ai/classic ai/default common common/aicore common/networking common/scriptcore
+    server server/advisors server/generator server/scripting utility
+    dependencies/cvercmp dependencies/lua-5.3/src dependencies/tolua-5.2/src/lib)
+list(TRANSFORM folders PREPEND ${FREECIV}/)
+include_directories(SYSTEM bridge/config ${folders} ${FREECIV}/dependencies/tolua-5.2/include)
+
+list(TRANSFORM folders APPEND /*.c OUTPUT_VARIABLE patterns)
+file(GLOB freeciv_sources ${patterns})
+# offline.c replaces the first three, server.c includes the fourth, and nothing needs the rest.
+list(FILTER freeciv_sources EXCLUDE REGEX
+     "/(console|netfile|randseed|srv_main|civserver|api_fcdb_[a-z]+|tolua_fcdb_gen|[a-z]+_json|linit|l(io|os)lib|loadlib)\\.c$")
+add_library(freeciv OBJECT ${freeciv_sources})
+target_compile_options(freeciv PRIVATE -w)
+
+file(GLOB record_sources CONFIGURE_DEPENDS src/civreader/world/*.py)
+set(records "")
+if(EXISTS ${CMAKE_SOURCE_DIR}/bridge/exchange.h)
+set(records ${CMAKE_BINARY_DIR}/records.h)
+add_custom_command(
+  OUTPUT records.h
+  COMMAND ${CMAKE_COMMAND} -E env --modify PYTHONPATH=path_list_append:${CMAKE_SOURCE_DIR}/src
+          ${Python_EXECUTABLE} -B ${CMAKE_SOURCE_DIR}/src/civreader/world/header.py records.h
+  DEPENDS ${record_sources})
+endif()
+
+file(GLOB bridge_sources CONFIGURE_DEPENDS bridge/*.c)
+if(NOT records)
+  list(FILTER bridge_sources EXCLUDE REGEX "/(rollout|export_.*|orders)\\.c$")
+endif()
+add_library(civreader MODULE ${bridge_sources} ${records})
+target_include_directories(civreader PRIVATE ${CMAKE_BINARY_DIR})
+target_compile_options(civreader PRIVATE -Wall -Wextra)
+target_link_libraries(civreader PRIVATE freeciv m pthread)
+
+# The linker cannot redirect a call to a function that link-time optimisation has already absorbed.
+set_source_files_properties(bridge/arena.c bridge/sandbox.c PROPERTIES COMPILE_OPTIONS -fno-lto)
+foreach(function malloc calloc realloc strdup free exit abort fopen mkdir getenv time clock rand srand)
+  target_link_options(civreader PRIVATE LINKER:--wrap=${function})
+endforeach()
+# Binding every symbol at load time keeps the dynamic linker's tables out of the snapshots.
+target_link_options(civreader PRIVATE LINKER:--gc-sections,--no-undefined,-z,relro,-z,now)
+
+install(TARGETS civreader DESTINATION civreader/engine/native)
+install(DIRECTORY ${FREECIV}/data DESTINATION civreader/engine/native)

@@ -1,0 +1,59 @@
+#include "guard.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "liblua_config.h"
+
+/* About a second of Lua for each call from Python. Freeciv's own scripts use under a hundredth of it. */
+#define LUA_STEP_LIMIT 200000000
+
+jmp_buf guard_landing;
+
+static bool failed;
+static char error[1024];
+static char complaint[768];
+static unsigned long long lua_steps_left;
+
+bool guard_enter(void)
+{
+  complaint[0] = '\0';
+  lua_steps_left = LUA_STEP_LIMIT;
+  return !failed;
+}
+
+void fail(const char *format, ...)
+{
+  va_list arguments;
+
+  va_start(arguments, format);
+  vsnprintf(error, sizeof error, format, arguments);
+  va_end(arguments);
+  failed = true;
+  _longjmp(guard_landing, 1);
+}
+
+void note_complaint(const char *message)
+{
+  if (complaint[0] == '\0') {
+    snprintf(complaint, sizeof complaint, "%s", message);
+  }
+}
+
+const char *first_complaint(void)
+{
+  return complaint[0] != '\0' ? complaint : "Freeciv gave no reason";
+}
+
+void spend_lua_steps(unsigned long long steps)
+{
+  if (steps > lua_steps_left) {
+    fail("a Lua script ran for more than %d steps", LUA_STEP_LIMIT);
+  }
+  lua_steps_left -= steps;
+}
+
+CR_EXPORT const char *cr_error(void)
+{
+  return error;
+}

@@ -1,0 +1,32 @@
+/* How Python calls in, and how a fatal error gets back out. */
+#ifndef CR_GUARD_H
+#define CR_GUARD_H
+
+#include <setjmp.h>
+#include <stdbool.h>
+
+#define CR_EXPORT __attribute__((visibility("default")))
+
+/* Opens an entry point that returns 0 on success. If the engine fails, the entry point returns 1, cr_error()
+ * says why, and every guarded call fails until a snapshot is restored. */
+#define CR_GUARD()                         \
+  do {                                     \
+    if (!guard_enter()) {                  \
+      return 1;                            \
+    }                                      \
+    if (_setjmp(guard_landing) != 0) {     \
+      return 1;                            \
+    }                                      \
+  } while (0)
+
+extern jmp_buf guard_landing;
+bool guard_enter(void);
+
+/* Abandons the current entry point. */
+_Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Keeps the first complaint of the current entry point, which is the likeliest cause of a later failure. */
+void note_complaint(const char *message);
+const char *first_complaint(void);
+
+#endif

@@ -1,0 +1,75 @@
+/* Entry points for a game under way. */
+#include "fc_config.h"
+
+#include "registry.h"
+
+#include "game.h"
+
+#include "plrhand.h"
+#include "savegame.h"
+#include "script_server.h"
+
+#include "guard.h"
+#include "sandbox.h"
+#include "server.h"
+
+/* Mirrored by Status in library.py. */
+struct status {
+  int turn, over, won, lost, score, opponent_score;
+};
+
+CR_EXPORT int cr_status(struct status *status)
+{
+  CR_GUARD();
+  bool rivals = false, conquered = true;
+
+  *status = (struct status) {.turn = game.info.turn, .over = game_is_over(), .score = our_seat->score.game};
+  players_iterate(player) {
+    if (player != our_seat && !is_barbarian(player) && !players_on_same_team(player, our_seat)) {
+      status->opponent_score = MAX(status->opponent_score, player->score.game);
+      rivals = true;
+      conquered &= !player->is_alive || player_status_check(player, PSTATUS_SURRENDER);
+    }
+  } players_iterate_end;
+  status->lost = !our_seat->is_alive;
+  status->won = !status->lost && our_seat->is_winner && rivals && conquered;
+  return 0;
+}
+
+CR_EXPORT int cr_reseed(uint32_t seed)
+{
+  CR_GUARD();
+  reseed(seed);
+  return 0;
+}
+
+CR_EXPORT int cr_play_turn(void)
+{
+  CR_GUARD();
+  play_turn();
+  return 0;
+}
+
+CR_EXPORT int cr_run_lua(const char *code)
+{
+  CR_GUARD();
+  if (!script_server_do_string(NULL, code)) {
+    fail("%s", first_complaint());
+  }
+  return 0;
+}
+
+/* Writes an uncompressed save to a descriptor. Saving reorders some of the engine's lists. */
+CR_EXPORT int cr_save(int descriptor)
+{
+  CR_GUARD();
+  struct section_file *file = secfile_new(TRUE);
+
+  savegame_save(file, "User request", FALSE);
+  allow_one_write(descriptor);
+  if (!sg_success || !secfile_save(file, "save", 0, FZ_PLAIN)) {
+    fail("cannot save the game: %s", first_complaint());
+  }
+  secfile_destroy(file);
+  return 0;
+}

@@ -1,0 +1,51 @@
+/* Entry points that trade Rules, World and Orders with Python and with compiled roll-outs. */
+#include "fc_config.h"
+
+#include "exchange.h"
+#include "guard.h"
+#include "server.h"
+#include "snapshot.h"
+
+CR_EXPORT int cr_export_rules(struct cr_rules *rules)
+{
+  CR_GUARD();
+  export_rules(rules);
+  return 0;
+}
+
+CR_EXPORT int cr_export_world(struct cr_world *world)
+{
+  CR_GUARD();
+  export_world(world, our_seat);
+  return 0;
+}
+
+CR_EXPORT int cr_apply_orders(struct cr_orders *orders)
+{
+  CR_GUARD();
+  if (!game_is_over()) {
+    apply_orders(orders, our_seat);
+  }
+  return 0;
+}
+
+/* Goes back to the marked position, with new dice. */
+CR_EXPORT int cr_rollout_reset(uint32_t seed, struct cr_world *world)
+{
+  if (!restore_mark()) {
+    return 1;
+  }
+  reseed(seed);
+  return cr_export_world(world);
+}
+
+CR_EXPORT int cr_rollout_step(struct cr_orders *orders, struct cr_world *world)
+{
+  if (cr_apply_orders(orders) != 0) {
+    return 1;
+  }
+  CR_GUARD();
+  play_turn();
+  export_world(world, our_seat);
+  return 0;
+}

@@ -1,0 +1,247 @@
+"""A game of real Freeciv."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from civreader.engine import saves
+from civreader.engine.data import DEFAULT_RULESET, ruleset_folder, ruleset_names
+from civreader.engine.library import Engine, Snapshot, Status, engine_at
+from civreader.engine.opening import Opening, open_game
+from civreader.engine.scenarios import RECIPES, ServerSettings
+from civreader.errors import EngineError, InputError
+from civreader.settings import MAX_SEED, GameSettings, Level, Scenario, check_range
+
+# The records are imported where they are used, so that finding the data folder does not load NumPy.
+if TYPE_CHECKING:
+    from civreader.world import Orders, Rules, World
+
+Outcome = Literal["win", "loss", "undecided"]
+
+
+@dataclass
+class _Origin:
+    """What all positions of one game have in common."""
+
+    ruleset: str
+    rules: Rules | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """A moment of a game, dice included, for `Game.restore`. Valid in this process only; saves travel."""
+
+    _snapshot: Snapshot
+    _status: Status
+    _origin: _Origin
+
+
+class Game:
+    """A game in which one seat is ours and the built-in AI plays the rest.
+
+    Any number can live in a process and be used from any thread; they take turns in the one engine.
+    A method that raises `EngineError` leaves its game as it was.
+    """
+
+    def __init__(self, position: Position) -> None:
+        """Use `new`, `load` or `start`."""
+        self._position = position
+
+    @classmethod
+    def new(
+        cls,
+        scenario: Scenario = "duel",
+        *,
+        seed: int = 0,
+        ruleset: str | None = None,
+        opponent: Level | None = None,
+    ) -> Game:
+        """A new game, whose map and dice `seed` decides. `ruleset` is a name or a folder."""
+        return cls.start(GameSettings(scenario=scenario, ruleset=ruleset, opponent=opponent), seed=seed)
+
+    @classmethod
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        *,
+        seed: int | None = None,
+        player: str | None = None,
+        ruleset: str | None = None,
+        opponent: Level | None = None,
+    ) -> Game:
+        """A saved game, with its own dice unless `seed` is given. `ruleset` locates one that is not Freeciv's."""
+        settings = GameSettings(load=Path(path), player=player, ruleset=ruleset, opponent=opponent)
+        return cls._open(settings, seed=seed)
+
+    @classmethod
+    def start(cls, settings: GameSettings, *, seed: int) -> Game:
+        """The new or saved game that `settings` describe. Keeping to `settings.turns` is up to the caller."""
+        check_range("seed", seed, 0, MAX_SEED)
+        return cls._open(settings, seed=seed)
+
+    @classmethod
+    def _open(
+        cls,
+        settings: GameSettings,
+        *,
+        seed: int | None,
+        server: ServerSettings | None = None,
+        autoplay: bool = False,
+    ) -> Game:
+        """`start`, with further server settings, and with the built-in AI in our seat from the outset."""
+        opening = replace(_describe(settings), seed=_checked(seed), autoplay=autoplay)
+        opening = replace(opening, settings={**opening.settings, **(server or {})})
+        ruleset = str(opening.ruleset) if opening.has_own_ruleset else opening.ruleset.name
+        try:
+            snapshot = open_game(opening)
+        except EngineError as error:
+            action = f"load {settings.load}" if settings.load else f"start a game with the ruleset {ruleset}"
+            raise InputError(f"cannot {action}: {error}") from error
+        with engine_at(snapshot) as engine:
+            return cls(Position(snapshot, engine.status(), _Origin(ruleset)))
+
+    @property
+    def turn(self) -> int:
+        return int(self._position._status.turn)
+
+    @property
+    def over(self) -> bool:
+        """Whether Freeciv has ended the game, or our player is dead."""
+        return bool(self._position._status.over)
+
+    @property
+    def outcome(self) -> Outcome:
+        """A win is a conquest of every rival, and a loss is the death of our player."""
+        status = self._position._status
+        return "win" if status.won else "loss" if status.lost else "undecided"
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        """Our score and the best opponent's, as Freeciv counted them when the turn began."""
+        return self._position._status.score, self._position._status.opponent_score
+
+    @property
+    def ruleset(self) -> str:
+        """The name of one of Freeciv's rulesets, or the folder of another."""
+        return self._position._origin.ruleset
+
+    def rules(self) -> Rules:
+        """The rules as tables. The record is shared, so do not change it."""
+        from civreader.world import Rules
+        from civreader.world.record import address
+
+        origin = self._position._origin
+        if origin.rules is None:
+            rules = Rules.new()
+            with engine_at(self._position._snapshot) as engine:
+                engine.call("cr_export_rules", address(rules))
+            origin.rules = rules
+        return origin.rules
+
+    def world(self) -> World:
+        """The present state, as a new record."""
+        from civreader.world import World
+        from civreader.world.record import address
+
+        world = World.new()
+        with engine_at(self._position._snapshot) as engine:
+            engine.call("cr_export_world", address(world))
+        return world
+
+    def step(self, orders: Orders | None = None) -> None:
+        """Give our orders, end our turn and play up to our next. Does nothing once the game is over."""
+        with self._changing() as engine:
+            if orders is not None:
+                from civreader.world.record import address
+
+                engine.call("cr_apply_orders", address(orders))
+            engine.call("cr_play_turn")
+
+    def snapshot(self) -> Position:
+        return self._position
+
+    def restore(self, mark: Position) -> None:
+        """Go to a position, after which the same orders give the same game."""
+        with engine_at(mark._snapshot):
+            self._position = mark
+
+    def clone(self, seed: int | None = None) -> Game:
+        """An independent copy, with new dice if `seed` is given."""
+        other = type(self)(self._position)
+        if seed is not None:
+            with other._changing() as engine:
+                engine.call("cr_reseed", _checked(seed))
+        return other
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a save that Freeciv 3.0 opens, packed if the name ends in .gz, .bz2 or .xz."""
+        saves.write(Path(path), self._text())
+
+    def digest(self) -> str:
+        """A hash of the game's state and dice, the same in every process."""
+        return saves.digest(self._text())
+
+    def _text(self) -> bytes:
+        with os.fdopen(os.memfd_create("save"), "rb") as file, engine_at(self._position._snapshot) as engine:
+            engine.call("cr_save", file.fileno())
+            file.seek(0)
+            return file.read()
+
+    def _autoplay(self) -> None:
+        """Hand our seat to the built-in AI, at the opponents' level."""
+        with self._changing() as engine:
+            engine.call("cr_autoplay")
+
+    def _lua(self, code: str) -> None:
+        """Run a script with Freeciv's editing functions, to set up a position."""
+        with self._changing() as engine:
+            engine.call("cr_run_lua", code.encode())
+
+    @contextmanager
+    def _rollouts(self) -> Iterator[tuple[Any, Any]]:
+        """Yield the C functions `reset(seed, world)` and `step(orders, world)`, which return 0 on success.
+
+        `reset` goes back to this position with new dice. Both take addresses of records, and fill `world`.
+        One thread may use them, or each of several forks made inside the context. The game is left as it
+        was. Use no other game inside the context.
+        """
+        snapshot = self._position._snapshot
+        with engine_at(snapshot) as engine, engine.marked(snapshot):
+            yield engine.library.cr_rollout_reset, engine.library.cr_rollout_step
+
+    @contextmanager
+    def _changing(self) -> Iterator[Engine]:
+        """The engine at this game's position. The game moves on only if the block completes."""
+        with engine_at(self._position._snapshot) as engine:
+            yield engine
+            status = engine.status()
+            self._position = Position(engine.snapshot(), status, self._position._origin)
+
+
+def _checked(seed: int | None) -> int | None:
+    if seed is None:
+        return None
+    check_range("seed", seed, 0, MAX_SEED)
+    return int(seed)
+
+
+def _describe(settings: GameSettings) -> Opening:
+    folder = ruleset_folder(DEFAULT_RULESET if settings.ruleset is None else str(settings.ruleset))
+    if settings.load is None:
+        recipe = RECIPES[settings.scenario]
+        level = settings.opponent or "normal"
+        return Opening(ruleset=folder, settings=recipe.settings, continent=recipe.continent, opponent=level)
+    save = saves.read(Path(settings.load))
+    needed = saves.ruleset_of(save)
+    if needed is not None and needed != folder.name:
+        if settings.ruleset is not None:
+            raise InputError(f"cannot load {settings.load}: its ruleset is {needed!r}, not {folder.name!r}")
+        if needed not in ruleset_names():
+            raise InputError(f"cannot load {settings.load}: give the folder of its ruleset, {needed!r}")
+        folder = ruleset_folder(needed)
+    return Opening(ruleset=folder, save=save, player=settings.player, opponent=settings.opponent)

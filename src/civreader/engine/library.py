@@ -1,0 +1,123 @@
+"""The shared library. It holds one game at a time, so games take turns by restoring their snapshots."""
+
+import ctypes
+import functools
+import os
+import threading
+import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
+from ctypes import c_char_p, c_int, c_size_t, c_uint32, c_void_p
+from dataclasses import dataclass
+
+from civreader.engine.data import native_folder
+from civreader.errors import EngineError
+
+_ARGUMENTS: dict[str, list[type]] = {
+    "cr_apply_orders": [c_void_p],
+    "cr_export_rules": [c_void_p],
+    "cr_export_world": [c_void_p],
+    "cr_mark": [c_void_p],
+    "cr_reseed": [c_uint32],
+    "cr_restore": [c_void_p],
+    "cr_rollout_reset": [c_uint32, c_void_p],
+    "cr_rollout_step": [c_void_p, c_void_p],
+    "cr_snapshot": [c_void_p],
+}
+
+
+class Status(ctypes.Structure):
+    """How the game stands. Mirrors `struct status` in play.c."""
+
+    _fields_ = [(name, c_int) for name in ("turn", "over", "won", "lost", "score", "opponent_score")]
+
+
+class _Base:
+    """A frozen image of the engine's memory, kept for as long as a snapshot builds on it."""
+
+    def __init__(self, descriptor: int) -> None:
+        weakref.finalize(self, os.close, descriptor)
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """The engine's whole state, as the pages that differ from a base. Valid in this process and its forks."""
+
+    base: _Base
+    pages: ctypes.Array[ctypes.c_char]
+
+
+class Engine:
+    """The loaded library. Reach it through `engine_at`, which holds the lock."""
+
+    def __init__(self) -> None:
+        self.library = ctypes.CDLL(str(native_folder() / "libcivreader.so"), use_errno=True)
+        for name, arguments in _ARGUMENTS.items():
+            if hasattr(self.library, name):
+                getattr(self.library, name).argtypes = arguments
+        self.library.cr_error.restype = c_char_p
+        self.library.cr_snapshot_size.restype = c_size_t
+        self._holds: Snapshot | None = None
+        self._check(self.library.cr_open())
+        self.freeze()
+        self.blank = self.snapshot()
+
+    def call(self, name: str, *arguments: object) -> None:
+        """Run a guarded entry point. After an `EngineError`, nothing works but `restore`."""
+        self._holds = None
+        if getattr(self.library, name)(*arguments):
+            raise EngineError(self.library.cr_error().decode(errors="replace"))
+
+    def status(self) -> Status:
+        status = Status()
+        self.call("cr_status", ctypes.byref(status))
+        return status
+
+    def freeze(self) -> None:
+        """Make the present state the base of later snapshots, which then leave out all that stays the same."""
+        self._holds = None
+        self._base = _Base(self._check(self.library.cr_freeze()))
+
+    def snapshot(self) -> Snapshot:
+        pages = ctypes.create_string_buffer(self.library.cr_snapshot_size())
+        self.library.cr_snapshot(pages)
+        self._holds = Snapshot(self._base, pages)
+        return self._holds
+
+    def restore(self, snapshot: Snapshot) -> None:
+        if self._holds is not snapshot:
+            self._holds, self._base = None, snapshot.base
+            self._check(self.library.cr_restore(snapshot.pages))
+            self._holds = snapshot
+
+    @contextmanager
+    def marked(self, snapshot: Snapshot) -> Iterator[None]:
+        """Lend the engine to roll-outs, which go back to `snapshot` without passing through Python."""
+        self._holds = None
+        self.library.cr_mark(snapshot.pages)
+        try:
+            yield
+        finally:
+            self._holds = None
+            self.library.cr_mark(None)
+
+    @staticmethod
+    def _check(result: int) -> int:
+        if result < 0:
+            raise EngineError(f"cannot map the engine's memory: {os.strerror(ctypes.get_errno())}")
+        return result
+
+
+_lock = threading.RLock()
+_engine = functools.cache(Engine)
+# A fork while another thread is inside the engine would leave the child with a lock that nobody releases.
+os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
+
+
+@contextmanager
+def engine_at(snapshot: Snapshot | None = None) -> Iterator[Engine]:
+    """The engine, for this thread alone, in the state of `snapshot` or else as it was before any game."""
+    with _lock:
+        engine = _engine()
+        engine.restore(snapshot or engine.blank)
+        yield engine

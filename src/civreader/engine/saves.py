@@ -1,0 +1,99 @@
+"""Saved games as files: reading and checking them, writing them, and comparing them."""
+
+import bz2
+import gzip
+import hashlib
+import io
+import lzma
+import re
+import zlib
+from pathlib import Path
+
+from civreader.errors import InputError
+from civreader.files import replacing
+
+MAX_BYTES = 64 * 2**20
+"""The most that a save may hold, packed or unpacked."""
+
+_NEWEST_FORMAT = 30
+_UNPACKERS = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
+
+
+def read(path: Path) -> bytes:
+    """The text of a plain, gzip, bzip2 or xz save, or `InputError` if it plainly is not one we can load."""
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError("it is not a file")
+        with path.open("rb") as file:
+            text = _unpack(_read_within_limit(file))
+        _check(text)
+    except (OSError, ValueError) as error:
+        raise InputError(f"cannot load {path}: {getattr(error, 'strerror', None) or error}") from error
+    return text
+
+
+def _read_within_limit(file: io.BufferedIOBase) -> bytes:
+    content = file.read(MAX_BYTES + 1)
+    if len(content) > MAX_BYTES:
+        raise InputError(f"it holds more than {MAX_BYTES // 2**20} MB")
+    return content
+
+
+def _unpack(content: bytes) -> bytes:
+    for magic, unpacker in _UNPACKERS.items():
+        if content.startswith(magic):
+            try:
+                content = _read_within_limit(unpacker(io.BytesIO(content)))  # type: ignore[operator]
+            except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+                raise InputError(f"it is truncated or damaged ({error})") from error
+            break
+    return content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+
+
+def _check(text: bytes) -> None:
+    if not text.strip():
+        raise InputError("it is empty")
+    if b"\0" in text or entry(text, "savefile", "options") is None:
+        raise InputError("it is not a Freeciv save")
+    version = entry(text, "savefile", "version") or ""
+    if version.isdecimal() and int(version) > _NEWEST_FORMAT:
+        writer = entry(text, "savefile", "revision") or f"format {version}"
+        raise InputError(f"it comes from a newer Freeciv ({writer}) than 3.0")
+    # Freeciv takes some missing sections for empty ones, and always writes this one last.
+    if version == str(_NEWEST_FORMAT) and entry(text, "mapimg", "count") is None:
+        raise InputError("it is truncated")
+
+
+def entry(text: bytes, section: str, name: str) -> str | None:
+    """One plain value from a save."""
+    body = (b"\n" + text).partition(f"\n[{section}]".encode())[2].partition(b"\n[")[0]
+    found = re.search(rf'^{name} *= *"?([^"\n]*)'.encode(), body, re.MULTILINE)
+    return found[1].decode(errors="replace").strip() if found else None
+
+
+def ruleset_of(text: bytes) -> str | None:
+    """The name of the ruleset that a save asks for. A scenario may leave it open."""
+    name = entry(text, "savefile", "rulesetdir") or entry(text, "game", "rulesetdir")
+    if entry(text, "scenario", "ruleset_locked") == "FALSE":
+        return None
+    if name == "default":
+        return "civ2civ3" if entry(text, "savefile", "version") == str(_NEWEST_FORMAT) else "classic"
+    return name
+
+
+def write(path: Path, text: bytes) -> None:
+    """Write a save atomically, packed if its name ends in .gz, .bz2 or .xz."""
+    if path.suffix == ".gz":
+        text = gzip.compress(text, mtime=0)
+    elif path.suffix == ".bz2":
+        text = bz2.compress(text)
+    elif path.suffix == ".xz":
+        text = lzma.compress(text)
+    with replacing(path) as scratch:
+        scratch.write_bytes(text)
+
+
+def digest(text: bytes) -> str:
+    """A hash of a save, less its log of messages to the players, which has time stamps."""
+    before, _, rest = text.partition(b"\n[event_cache]\n")
+    return hashlib.sha256(before + rest.partition(b"\n[")[2]).hexdigest()[:32]
