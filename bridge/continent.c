@@ -60,7 +60,7 @@ static void keep_only(Continent_id continent)
     tile_set_resource(tile, NULL);
     if (here != continent && (here > 0 || get_lake_surrounders(here) != continent)) {
       BV_CLR_ALL(tile->extras);
-      tile_set_terrain(tile, most_shallow_ocean(FALSE));
+      tile_set_terrain(tile, pick_ocean(TERRAIN_OCEAN_DEPTH_MAXIMUM, FALSE));
     }
     extra_type_by_cause_iterate(EC_HUT, hut) {
       tile_remove_extra(tile, hut);

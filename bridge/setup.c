@@ -143,8 +143,8 @@ static struct player *find_seat(const char *name)
   return found;
 }
 
-/* Takes a seat and gives every other to the built-in AI, at `level` if there is one. */
-CR_EXPORT int cr_take_seat(const char *name, const char *level)
+/* Takes a seat, and gives every other to the built-in AI; with `autoplay`, ours too. `level` may be NULL. */
+CR_EXPORT int cr_take_seat(const char *name, const char *level, int autoplay)
 {
   CR_GUARD();
   our_seat = find_seat(name);
@@ -152,7 +152,7 @@ CR_EXPORT int cr_take_seat(const char *name, const char *level)
     game.info.skill_level = ai_level_by_name(level, fc_strcasecmp);
   }
   players_iterate(player) {
-    if (is_ai(player) == (player == our_seat)) {
+    if (is_human(player) != (player == our_seat && !autoplay)) {
       toggle_ai_player_direct(NULL, player);
     }
     if (level != NULL && !is_barbarian(player)) {
@@ -162,7 +162,7 @@ CR_EXPORT int cr_take_seat(const char *name, const char *level)
   return 0;
 }
 
-/* Hands our seat to the built-in AI, before or during the game. */
+/* Hands our seat to the built-in AI during the game. */
 CR_EXPORT int cr_autoplay(void)
 {
   CR_GUARD();

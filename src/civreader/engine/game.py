@@ -74,7 +74,7 @@ class Game:
         ruleset: str | None = None,
         opponent: Level | None = None,
     ) -> Game:
-        """A saved game, with its own dice unless `seed` is given. `ruleset` locates one that is not Freeciv's."""
+        """A saved game, with its own dice unless `seed` is given. `ruleset` finds a custom one."""
         settings = GameSettings(load=Path(path), player=player, ruleset=ruleset, opponent=opponent)
         return cls._open(settings, seed=seed)
 

@@ -74,7 +74,7 @@ class Engine:
         return status
 
     def freeze(self) -> None:
-        """Make the present state the base of later snapshots, which then leave out all that stays the same."""
+        """Make the present state the base of later snapshots, which hold only what differs from it."""
         self._holds = None
         self._base = _Base(self._check(self.library.cr_freeze()))
 

@@ -51,9 +51,7 @@ def _open_here(opening: Opening) -> Snapshot:
             engine.call("cr_set", _text(name), _text(str(value)))
         if opening.continent:
             engine.call("cr_want_continent", *opening.continent)
-        engine.call("cr_take_seat", _text(opening.player), _text(opening.opponent))
-        if opening.autoplay:
-            engine.call("cr_autoplay")
+        engine.call("cr_take_seat", _text(opening.player), _text(opening.opponent), opening.autoplay)
         if opening.seed is not None:
             engine.call("cr_reseed", opening.seed)
         engine.call("cr_begin")

@@ -15,7 +15,8 @@ from civreader.files import replacing
 MAX_BYTES = 64 * 2**20
 """The most that a save may hold, packed or unpacked."""
 
-_NEWEST_FORMAT = 30
+_FORMAT_2_6 = 30
+_FORMAT_3_0 = 40
 _UNPACKERS = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 
 
@@ -55,13 +56,18 @@ def _check(text: bytes) -> None:
         raise InputError("it is empty")
     if b"\0" in text or entry(text, "savefile", "options") is None:
         raise InputError("it is not a Freeciv save")
-    version = entry(text, "savefile", "version") or ""
-    if version.isdecimal() and int(version) > _NEWEST_FORMAT:
+    version = _format(text)
+    if version > _FORMAT_3_0:
         writer = entry(text, "savefile", "revision") or f"format {version}"
         raise InputError(f"it comes from a newer Freeciv ({writer}) than 3.0")
     # Freeciv takes some missing sections for empty ones, and always writes this one last.
-    if version == str(_NEWEST_FORMAT) and entry(text, "mapimg", "count") is None:
+    if version == _FORMAT_3_0 and entry(text, "mapimg", "count") is None:
         raise InputError("it is truncated")
+
+
+def _format(text: bytes) -> int:
+    version = entry(text, "savefile", "version") or ""
+    return int(version) if version.isdecimal() else 0
 
 
 def entry(text: bytes, section: str, name: str) -> str | None:
@@ -77,7 +83,7 @@ def ruleset_of(text: bytes) -> str | None:
     if entry(text, "scenario", "ruleset_locked") == "FALSE":
         return None
     if name == "default":
-        return "civ2civ3" if entry(text, "savefile", "version") == str(_NEWEST_FORMAT) else "classic"
+        return "civ2civ3" if _format(text) >= _FORMAT_2_6 else "classic"
     return name
 
 
