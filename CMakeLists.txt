@@ -42,22 +42,21 @@ list(FILTER freeciv_sources EXCLUDE REGEX
 add_library(freeciv OBJECT ${freeciv_sources})
 target_compile_options(freeciv PRIVATE -w)
 
+# Half of the source takes no time during a turn. Optimising it lightly halves the build.
+set(cold_names ".*_gen|.*save.*|rs.*|ruleset|stdinhand|edithand|settings|sanitycheck|mapimg|reqtext|report")
+set(cold ${freeciv_sources})
+list(FILTER cold INCLUDE REGEX "/freeciv/(dependencies/.*|.*/(scripting|scriptcore|networking)/.*|.*/(${cold_names})\\.c)$")
+set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS "-O1;-fno-lto")
+
 file(GLOB record_sources CONFIGURE_DEPENDS src/civreader/world/*.py)
-set(records "")
-if(EXISTS ${CMAKE_SOURCE_DIR}/bridge/exchange.h)
-set(records ${CMAKE_BINARY_DIR}/records.h)
 add_custom_command(
   OUTPUT records.h
   COMMAND ${CMAKE_COMMAND} -E env --modify PYTHONPATH=path_list_append:${CMAKE_SOURCE_DIR}/src
           ${Python_EXECUTABLE} -B ${CMAKE_SOURCE_DIR}/src/civreader/world/header.py records.h
   DEPENDS ${record_sources})
-endif()
 
 file(GLOB bridge_sources CONFIGURE_DEPENDS bridge/*.c)
-if(NOT records)
-  list(FILTER bridge_sources EXCLUDE REGEX "/(rollout|export_.*|orders)\\.c$")
-endif()
-add_library(civreader MODULE ${bridge_sources} ${records})
+add_library(civreader MODULE ${bridge_sources} ${CMAKE_BINARY_DIR}/records.h)
 target_include_directories(civreader PRIVATE ${CMAKE_BINARY_DIR})
 target_compile_options(civreader PRIVATE -Wall -Wextra)
 target_link_libraries(civreader PRIVATE freeciv m pthread)
@@ -69,6 +68,8 @@ foreach(function malloc calloc realloc strdup free exit abort fopen mkdir getenv
 endforeach()
 # Binding every symbol at load time keeps the dynamic linker's tables out of the snapshots.
 target_link_options(civreader PRIVATE LINKER:--gc-sections,--no-undefined,-z,relro,-z,now)
+# Link-time optimisation compiles Freeciv again, and its warnings are not ours to mend.
+target_link_options(civreader PRIVATE -w)
 
 install(TARGETS civreader DESTINATION civreader/engine/native)
 install(DIRECTORY ${FREECIV}/data DESTINATION civreader/engine/native)

@@ -53,8 +53,7 @@ class Engine:
     def __init__(self) -> None:
         self.library = ctypes.CDLL(str(native_folder() / "libcivreader.so"), use_errno=True)
         for name, arguments in _ARGUMENTS.items():
-            if hasattr(self.library, name):
-                getattr(self.library, name).argtypes = arguments
+            getattr(self.library, name).argtypes = arguments
         self.library.cr_error.restype = c_char_p
         self.library.cr_snapshot_size.restype = c_size_t
         self._holds: Snapshot | None = None
