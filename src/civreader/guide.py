@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from civreader.engine import data_folder
+from civreader.engine.data import DEFAULT_RULESET, data_folder, ruleset_folder
 from civreader.errors import InputError
 from civreader.manual import Sentence
 from civreader.manual.decoding import read_text
@@ -42,18 +42,14 @@ _MAX_INCLUDE_DEPTH = 8
 Entries = dict[str, list[str]]
 
 
-def default_manual(ruleset: str = "classic") -> list[Sentence]:
+def default_manual(ruleset: str = DEFAULT_RULESET) -> list[Sentence]:
     """The sentences of Freeciv's own advice and help, for a shipped ruleset's name or a ruleset's folder."""
-    data = data_folder()
-    folder = data / ruleset if (data / ruleset / "game.ruleset").is_file() else Path(ruleset)
-    if not (folder / "game.ruleset").is_file():
-        shipped = ", ".join(sorted(file.parent.name for file in data.glob("*/game.ruleset")))
-        raise InputError(f"unknown ruleset {ruleset!r}: give a ruleset's folder, or one of {shipped}")
+    data, folder = data_folder(), ruleset_folder(ruleset)
     outline = Outline()
     _add_strategy_guide(outline, data / "HOWTOPLAY")
     _add_help(outline, data / "helpdata.txt")
     for name in _RULESET_FILES:
-        _add_ruleset_help(outline, folder / f"{name}.ruleset", [folder.resolve().parent, data])
+        _add_ruleset_help(outline, folder / f"{name}.ruleset", [folder.parent, data])
     return outline.finish()
 
 

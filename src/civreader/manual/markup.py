@@ -1,13 +1,13 @@
 """HTML, and Markdown by way of HTML."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from civreader.manual.decoding import clean
-from civreader.manual.outline import Outline
+from civreader.manual.outline import Outline, split
 
 _NOT_TEXT = """
     head, script, style, noscript, template, nav, svg, iframe, select, button, body > footer, [hidden],
@@ -20,6 +20,8 @@ _BLOCK = re.compile(
     "address|article|aside|blockquote|caption|center|d[dlt]|details|div|fieldset|figcaption|figure|footer"
     "|form|h[1-6r]|header|li|main|[ou]l|p|pre|section|summary|table|t[dhr]"
 )
+_ROW_LEVEL = 7
+_LONGEST_SUBJECT = 40
 _FRONT_MATTER = re.compile(r"\A---\n\w+:.*?\n---\n", re.DOTALL)
 
 
@@ -46,7 +48,7 @@ def add_html(outline: Outline, html: str) -> None:
         if piece is not None and piece.tag == "table":
             _add_table(outline, piece)
         elif piece is not None:
-            outline.heading(int(str(piece.tag)[1]), _text(piece))
+            outline.heading(int(str(piece.tag)[1]), " ".join(_parts(piece)))
     outline.paragraph("".join(run))
 
 
@@ -60,7 +62,7 @@ def _walk(root: LexborNode, *, keep_whole: bool) -> Iterator[str | LexborNode | 
         elif node.tag == "-text":
             yield node.text_content or ""
         elif node.tag == "br":
-            yield " "
+            yield " " if keep_whole else None
         elif keep_whole and (_HEADING.fullmatch(node.tag or "") or _holds_data(node)):
             yield node
         else:
@@ -69,27 +71,45 @@ def _walk(root: LexborNode, *, keep_whole: bool) -> Iterator[str | LexborNode | 
 
 
 def _holds_data(node: LexborNode) -> bool:
-    """A table with headings or tables in its cells only lays out the page."""
-    return node.tag == "table" and not node.css_first(":is(td, th) :is(table, h1, h2, h3, h4, h5, h6)")
+    """A table with tables in it, or with headings but no header cells, only lays out the page."""
+    if node.tag != "table" or any(child.css_first("table") for child in node.iter()):
+        return False
+    return bool(node.css_first("th") or not node.css_first("h1, h2, h3, h4, h5, h6"))
 
 
-def _text(node: LexborNode) -> str:
-    return clean("".join(piece if isinstance(piece, str) else " " for piece in _walk(node, keep_whole=False)))
+def _parts(node: LexborNode) -> list[str]:
+    """The text of each block and line within `node`."""
+    pieces = (piece if isinstance(piece, str) else "\0" for piece in _walk(node, keep_whole=False))
+    return [part for part in map(clean, "".join(pieces).split("\0")) if part]
+
+
+def _joined(parts: Iterable[str], mark: str) -> str:
+    """Join with `mark`, except after punctuation."""
+    ends = (".", "!", "?", ":", ",", ";", "/")
+    return " ".join(part if part.endswith(ends) else part + mark for part in parts if part).removesuffix(mark)
 
 
 def _add_table(outline: Outline, table: LexborNode) -> None:
     """Each row reads "heading: cell; heading: cell", so that it makes sense when retrieved alone."""
     for caption in table.css("caption"):
-        outline.paragraph(_text(caption))
+        outline.paragraph(" ".join(_parts(caption)))
     rows = [[cell for cell in row.iter() if cell.tag in ("td", "th")] for row in table.css("tr")]
-    texts = [[_text(cell) for cell in row] for row in rows]
-    headings: list[str] = []
+    texts = [[_parts(cell) for cell in row] for row in rows]
+    headings: list[list[str]] = []
     if len(rows) > 1 and all(cell.tag == "th" for cell in rows[0]) and len(rows[0]) == len(rows[1]):
         headings = texts.pop(0)
     for row in texts:
-        if len(row) == len(headings):
-            row = [
-                f"{head}: {cell}" if head and cell else cell for head, cell in zip(headings, row, strict=True)
-            ]
-        cells = [cell if cell.endswith((".", "!", "?", ":")) else f"{cell};" for cell in row if cell]
-        outline.paragraph(" ".join(cells).removesuffix(";"))
+        labels = headings if len(row) == len(headings) else [[]] * len(row)
+        sentences = split(_joined(map(_labelled, labels, row), ";"))
+        subject = next((cell[0] for cell in row if cell), "")
+        # The later sentences of a row would otherwise not say what they are about.
+        if len(sentences) > 1 and len(subject) < _LONGEST_SUBJECT:
+            outline.heading(_ROW_LEVEL, subject)
+        for sentence in sentences:
+            outline.sentence(sentence)
+        outline.close(_ROW_LEVEL)
+
+
+def _labelled(heading: list[str], cell: list[str]) -> str:
+    text = _joined(cell, ",")
+    return f"{_joined(heading, ',')}: {text}" if heading and cell else text

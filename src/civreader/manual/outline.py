@@ -2,6 +2,7 @@
 
 import bisect
 import itertools
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,12 +10,15 @@ from civreader.manual.decoding import clean
 from civreader.manual.sentence import Sentence
 from civreader.manual.terms import WORD
 
+# The splitter's model takes some whole words, "civilization" among them, for abbreviations.
+_SURE_END = re.compile(r"(?<=[a-z]{4}\.)(?<!approx\.)(?<!incl\.)(?<!excl\.)(?<!resp\.) (?=[A-Z][a-z])")
+
 
 def split(paragraph: str) -> list[str]:
     """The sentences of a clean paragraph. Abbreviations such as "Mech. Inf." end none."""
     import nupunkt
 
-    return [sentence.strip() for sentence in nupunkt.sent_tokenize(paragraph)]
+    return [part.strip() for found in nupunkt.sent_tokenize(paragraph) for part in _SURE_END.split(found)]
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """The text layer of a PDF, with headings told by their size and paragraphs by their spacing."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +11,8 @@ import pypdfium2
 
 from civreader.errors import InputError
 from civreader.manual.outline import Outline
-from civreader.manual.plain import Line, add_lines, without_furniture
+from civreader.manual.pages import Line, without_furniture
+from civreader.manual.plain import add_lines
 
 MAX_PAGES = 10_000
 
@@ -73,7 +75,7 @@ def _usual_leading(pages: list[list[_Printed]], body: int) -> float:
     drops = Counter(
         round(above.baseline - line.baseline)
         for page in pages
-        for above, line in zip(page, page[1:], strict=False)
+        for above, line in itertools.pairwise(page)
         if above.size == line.size == body and above.baseline - line.baseline > 1
     )
     return drops.most_common(1)[0][0] if drops else 1.2 * body

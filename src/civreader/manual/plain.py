@@ -4,27 +4,17 @@ import itertools
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from civreader.manual.decoding import clean
 from civreader.manual.outline import Outline, split
+from civreader.manual.pages import FULL_STOP, Line, without_furniture
 from civreader.manual.terms import WORD
 
-BULLET = re.compile(r"\s*(?:[-*+\u2022\u2013\u25aa\u25cf\u25e6\uf0b7]|\(?\d{1,2}[.)])\s+")
-_END = re.compile(r"[.!?][\"')\]\u2019\u201d]*$")
+_BULLET = re.compile(r"\s*(?:[-*+\u2022\u2013\u25aa\u25cf\u25e6\uf0b7]|\(?\d{1,2}[.)])\s+")
 _UNDERLINE = re.compile(r"\s*([-=~])\1{2,}")
 _QUESTION = re.compile(r"Q[.:] (.*\?)")
 _HYPHENATED = re.compile(r"(?<![^\W_])([^\W_]+)[-\xad\u2010]$")
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    """A printed line. An empty one separates paragraphs."""
-
-    text: str
-    page: int | None = None
-    level: int = 0
-    """Above 0 for a heading."""
 
 
 def is_sentence_a_line(text: str) -> bool:
@@ -35,7 +25,7 @@ def is_sentence_a_line(text: str) -> bool:
     # Where no line starts with a capital, a small letter is no sign that a sentence goes on.
     cased = any(line[0].isupper() for line in filled)
     broken = sum(
-        bool(line) and not _END.search(line) and after[:1].islower() and (cased or ". " in line)
+        bool(line) and not FULL_STOP.search(line) and after[:1].islower() and (cased or ". " in line)
         for line, after in itertools.pairwise(lines)
     )
     underlined = any(_UNDERLINE.fullmatch(line) for line in filled)
@@ -55,26 +45,6 @@ def add_plain(outline: Outline, text: str) -> None:
     add_lines(outline, list(_with_headings(lines)))
 
 
-def without_furniture(pages: Sequence[Sequence[Line]]) -> list[Line]:
-    """The lines of all pages, less page numbers and the headers and footers that recur."""
-
-    def margins(page: Sequence[Line]) -> dict[int, str]:
-        filled = [index for index, line in enumerate(page) if line.text]
-        return {index: re.sub(r"\d+", "0", clean(page[index].text)) for index in filled[:2] + filled[-2:]}
-
-    seen = Counter(shape for page in pages for shape in set(margins(page).values()))
-    often = max(2, min(4, len(pages) / 2))
-    lines: list[Line] = []
-    for page in pages:
-        furniture = {index for index, shape in margins(page).items() if seen[shape] >= often}
-        furniture -= {index for index in furniture if _reads_as_body(page[index])}
-        kept = [index for index, line in enumerate(page) if line.text and index not in furniture]
-        if kept:
-            # Blank lines at a page's edges would cut a sentence that goes on overleaf.
-            lines += [page[index] for index in range(kept[0], kept[-1] + 1) if index not in furniture]
-    return lines
-
-
 def add_lines(outline: Outline, lines: Sequence[Line]) -> None:
     """Add printed lines, joining them into paragraphs and mending words split by a hyphen."""
     vocabulary = _vocabulary(lines)
@@ -92,12 +62,7 @@ def add_lines(outline: Outline, lines: Sequence[Line]) -> None:
 
 def without_bullet(text: str) -> str:
     """A list item without its dash or number."""
-    return text[bullet.end() :] if (bullet := BULLET.match(text)) else text
-
-
-def _reads_as_body(line: Line) -> bool:
-    """Numbered chapter headings and repeated sentences recur at the edges of pages too."""
-    return bool(line.level or (_END.search(line.text) and not re.search("©|(?i:copyright)", line.text)))
+    return text[bullet.end() :] if (bullet := _BULLET.match(text)) else text
 
 
 def _with_headings(lines: Sequence[Line]) -> Iterator[Line]:
@@ -105,7 +70,7 @@ def _with_headings(lines: Sequence[Line]) -> Iterator[Line]:
     padded = [Line(""), *lines, Line("")]
     for before, line, after in zip(padded, lines, padded[2:], strict=False):
         text = line.text.strip()
-        starts = not WORD.search(before.text) or (before.page != line.page and _END.search(before.text))
+        starts = not WORD.search(before.text) or (before.page != line.page and FULL_STOP.search(before.text))
         alone = starts and not after.text
         if not WORD.search(text):
             yield Line("")
@@ -146,9 +111,9 @@ def _continues(block: Sequence[Line], line: Line, width: int) -> bool:
     if line.level:
         return True
     stopped_early = len(last.text) < 0.6 * width
-    if BULLET.match(line.text):
+    if _BULLET.match(line.text):
         # A wrapped line may well start with a dash, or with the number that ends its sentence.
-        in_list = BULLET.match(block[0].text) or line.text.lstrip()[0] in "*\u2022"
+        in_list = _BULLET.match(block[0].text) or line.text.lstrip()[0] in "*\u2022"
         return not (in_list or stopped_early or last.text.endswith((":", ".", "!", "?")))
     first = line.text.lstrip()[0]
     return not (stopped_early and (first.isupper() or first.isdigit()))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +19,19 @@ class Hit:
 
     sentence: Sentence
     score: float
+
+
+class Rankings(NamedTuple):
+    """A row of results for each query, best first. A short row's indices end in -1."""
+
+    indices: NDArray[np.int32]
+    scores: Scores
+
+    @classmethod
+    def empty(cls, queries: int, k: int, sentences: int) -> Self:
+        check_depth(k)
+        shape = (queries, min(k, sentences))
+        return cls(np.full(shape, -1, np.int32), np.zeros(shape, np.float32))
 
 
 class Retriever(Protocol):
@@ -40,6 +53,21 @@ class Retriever(Protocol):
 
     def search(self, query: str, k: int = 10) -> list[Hit]:
         """The best `k` candidates, or as many as there are. Of equal sentences the earlier comes first."""
+        best, scores = self._best(query, k)
+        return [
+            Hit(self.sentences[i], score) for i, score in zip(best.tolist(), scores.tolist(), strict=True)
+        ]
+
+    def search_many(self, queries: Sequence[str], k: int = 10) -> Rankings:
+        """What `search` finds for each query, as arrays."""
+        rankings = Rankings.empty(len(queries), k, len(self.sentences))
+        for row, query in enumerate(queries):
+            best, scores = self._best(query, k)
+            rankings.indices[row, : len(best)] = best
+            rankings.scores[row, : len(best)] = scores
+        return rankings
+
+    def _best(self, query: str, k: int) -> tuple[NDArray[np.intp], Scores]:
         check_depth(k)
         scores = self.scores(query)
         found = self.candidates(query, scores)
@@ -47,10 +75,7 @@ class Retriever(Protocol):
             kept = scores[found]
             found = found[kept >= np.partition(kept, -k)[-k]]
         best = found[np.argsort(-scores[found], kind="stable")[:k]]
-        return [
-            Hit(self.sentences[i], score)
-            for i, score in zip(best.tolist(), scores[best].tolist(), strict=True)
-        ]
+        return best, scores[best]
 
 
 def check_depth(k: int) -> None:

@@ -29,7 +29,7 @@ _MAX_TERMS = 30_000
 
 
 class Clustered(Retriever):
-    """BM25 with the mean of the sentences' and the clusters' IDF, mixed with the BM25 of the whole cluster."""
+    """BM25 of the sentence and of its cluster, mixed, with the mean of the two levels' IDF."""
 
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self.sentences = sentences
@@ -67,7 +67,7 @@ def _merge(counts: Postings, clusters: NDArray[np.intp]) -> Postings:
 
 
 def _cluster(counts: Postings) -> NDArray[np.intp]:
-    """Spherical k-means on TF-IDF vectors. It starts from runs of neighbouring sentences, so needs no seed."""
+    """Spherical k-means on TF-IDF vectors. Starting from runs of neighbours, it needs no seed."""
     weights = (1 + np.log(counts.weights)) * idf(counts.size, counts.document_frequencies())
     weights /= np.sqrt(np.bincount(counts.documents, weights**2))[counts.documents]
     commonest = np.argsort(-np.diff(counts.starts), kind="stable")[:_MAX_TERMS]
@@ -76,8 +76,19 @@ def _cluster(counts: Postings) -> NDArray[np.intp]:
     count = int(np.clip(counts.size // SENTENCES_A_CLUSTER, 1, MAX_CLUSTERS))
     clusters = np.arange(counts.size) * count // counts.size
     for _ in range(_ROUNDS):
-        centres = (by_term @ _membership(clusters, count)).toarray()
-        centres /= np.maximum(np.linalg.norm(centres, axis=0), 1e-9)
-        chunks = (by_sentence[start : start + _CHUNK] for start in range(0, counts.size, _CHUNK))
-        clusters = np.concatenate([(chunk @ centres).argmax(axis=1) for chunk in chunks])
+        sums = (by_term @ _membership(clusters, count)).toarray()
+        chunks = (slice(start, start + _CHUNK) for start in range(0, counts.size, _CHUNK))
+        clusters = np.concatenate([_nearest(by_sentence[chunk], clusters[chunk], sums) for chunk in chunks])
     return np.unique(clusters, return_inverse=True)[1]
+
+
+def _nearest(
+    vectors: "sparse.csr_array[np.float32]", own: NDArray[np.intp], sums: Scores
+) -> NDArray[np.intp]:
+    """The cluster whose other members are most like each vector. Counting itself, none would ever move."""
+    products = vectors @ sums
+    squares = np.tile(np.einsum("tc,tc->c", sums, sums), (len(own), 1))
+    at, itself = (np.arange(len(own)), own), vectors.power(2).sum(axis=1)
+    squares[at] += itself - 2 * products[at]
+    products[at] -= itself
+    return np.asarray((products / np.sqrt(np.maximum(squares, 1e-3))).argmax(axis=1))

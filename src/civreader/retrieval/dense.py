@@ -36,11 +36,12 @@ class Encoder:
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
             self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
-            self._tokenizer = tokenizers.Tokenizer.from_file(str(vocabulary))
+            tokenizer = tokenizers.Tokenizer.from_file(vocabulary)
         except Exception as error:  # Neither library's errors have a narrower common class.
             raise InputError(f"{model}: the embedding model cannot be loaded: {error}") from error
-        self._tokenizer.enable_truncation(MAX_TOKENS)
-        self._tokenizer.enable_padding()
+        tokenizer.truncation = tokenizers.Truncation(MAX_TOKENS)
+        tokenizer.padding = tokenizers.Padding()
+        self._tokenizer = tokenizer.compile()
         with network.open("rb") as file:
             self.digest = hashlib.file_digest(file, "sha256").hexdigest()[:12]
 

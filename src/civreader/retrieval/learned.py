@@ -61,7 +61,7 @@ class LearnedRelevance:
 
 
 class Learned(Retriever):
-    """The layer's logit for each sentence, with the query's stems standing for the labels of state and order."""
+    """The layer's logit for each sentence. The query's stems stand for the labels of state and order."""
 
     def __init__(self, sentences: Sequence[Sentence], weights: LearnedRelevance) -> None:
         self.sentences = sentences

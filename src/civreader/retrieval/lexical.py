@@ -9,7 +9,7 @@ from civreader.manual import Sentence, words
 from civreader.manual.cache import cached
 from civreader.manual.sentence import digest
 from civreader.manual.terms import keywords
-from civreader.retrieval.base import Retriever, Scores
+from civreader.retrieval.base import Rankings, Retriever, Scores
 from civreader.retrieval.postings import Postings
 
 K1 = 1.2
@@ -32,6 +32,12 @@ class Lexical(Retriever):
     def candidates(self, query: str, scores: Scores) -> NDArray[np.intp]:
         # A term that is in every sentence weighs nothing, yet it does match them.
         return self.index.holding(self.terms(query))
+
+    def search_many(self, queries: Sequence[str], k: int = 10) -> Rankings:
+        # Importing Numba takes longer than thousands of single queries, so only batches pay for it.
+        from civreader.retrieval.batch import rank
+
+        return rank(self.index, map(self.terms, queries), k)
 
 
 def tfidf(sentences: Sequence[Sentence]) -> Lexical:

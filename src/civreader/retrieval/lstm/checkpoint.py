@@ -1,6 +1,5 @@
 """A model in training, as it is kept in the cache under its manual's digest."""
 
-import pickle
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -54,15 +53,7 @@ class Checkpoint:
             stored = torch.load(path, map_location="cpu", weights_only=True)
             if (version := stored["version"]) == VERSION:
                 return cls(**stored["content"])
-        except (
-            pickle.UnpicklingError,
-            RuntimeError,
-            EOFError,
-            OSError,
-            LookupError,
-            TypeError,
-            ValueError,
-        ) as error:
+        except Exception as error:  # What torch.load raises depends on where the damage is.
             raise InputError(f"{path}: damaged: run civreader manual train --restart") from error
         raise InputError(f"{path}: {FORMAT} version {version!r}, but this release reads version {VERSION}")
 

@@ -19,7 +19,7 @@ _BATCH = 128
 
 
 class Likelihood(Retriever):
-    """Query likelihood: how much likelier the model is to write each of the query's words after this sentence.
+    """Query likelihood: how likely the model is to write each of the query's words after the sentence.
 
     The score is the sum, over the words that are no stop words, of log P(word | sentence) less its mean over
     the sentences. The manual is read once; a new word then costs `PREFIX` - 1 steps, and a known one nothing.

@@ -1,0 +1,17 @@
+"""The commands under `civreader manual`, each imported only when it is needed."""
+
+from cyclopts import App
+
+app = App(name="manual", help="Read, ask and score manuals.")
+
+for name, summary in {
+    "sentences": "Print a manual as the agents read it.",
+    "ask": "Find the sentences that answer a question.",
+    "run": "Write a TREC run for a corpus and its topics.",
+    "score": "Score runs against judgments, and test their differences.",
+    "train": "Train the character LSTM on a manual.",
+    "judge": "Grade pooled results, blind.",
+    "study": "Compare the retrievers on players' questions.",
+    "bench": "Measure the speed of queries and of indexing.",
+}.items():
+    app.command(f"{__name__}.{name}:{name}", name=name, help=summary)

@@ -1,0 +1,30 @@
+"""Options that several `manual` commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from civreader.errors import InputError
+from civreader.manual import Sentence, read_manual
+
+Manual = Annotated[Path | None, Parameter(help="A manual's file or folder; else Freeciv's own help.")]
+Ruleset = Annotated[
+    str | None, Parameter(help="The ruleset, by name or folder, whose help is read; else classic.")
+]
+Weights = Annotated[Path | None, Parameter(help="For learned: the relevance.json that play --out writes.")]
+Model = Annotated[
+    str | None, Parameter(help="For dense and hybrid: an ONNX model's folder or name on the hub.")
+]
+Depth = Annotated[int, Parameter(name="-k", help="The most results for a query.")]
+
+
+def chosen_manual(path: Path | None, ruleset: str | None = None) -> list[Sentence]:
+    """The user's manual, or else the default one."""
+    if path is None:
+        from civreader.guide import default_manual
+
+        return default_manual() if ruleset is None else default_manual(ruleset)
+    if ruleset is not None:
+        raise InputError("ruleset picks Freeciv's own help, so it cannot go with another manual")
+    return read_manual(path)
