@@ -95,4 +95,7 @@ void play_turn(void)
     finish_phase();
     play_to_our_phase(true);
   }
+  if (!game_is_over() && !is_ai(our_seat)) {
+    place_citizens(our_seat);
+  }
 }

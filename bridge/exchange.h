@@ -1,0 +1,43 @@
+/* Freeciv's state to and from the records that Python declares. */
+#ifndef CR_EXCHANGE_H
+#define CR_EXCHANGE_H
+
+#include "records.h"
+
+struct player;
+struct requirement_vector;
+struct tile;
+struct unit;
+
+void export_rules(struct cr_rules *rules);
+void export_world(struct cr_world *world, struct player *seat);
+
+/* Gives the orders, moves every unit that has one, and places the citizens. */
+void apply_orders(struct cr_orders *orders, struct player *seat);
+
+/* Places each city's citizens by its focus. */
+void place_citizens(struct player *seat);
+
+/* export_effects.c */
+void export_effects(struct cr_rules *rules);
+struct cr_span export_requirements(struct cr_rules *rules, const struct requirement_vector *requirements);
+void export_facts(bool *facts, const struct player *player);
+void note_unmodelled(struct cr_rules *rules, const char *name);
+
+/* export_map.c */
+void export_map(struct cr_map *map);
+void tiles_near(const struct tile *centre, struct tile *near[CR_NEAR]);
+
+/* standing.c: the order that a unit is walking to carry out, or a city's focus, by id. */
+struct cr_order standing_order(int id);
+void set_standing_order(int id, int action, int target);
+
+/* unit_orders.c */
+struct cr_order current_order(const struct unit *unit);
+bool give_unit_order(struct unit *unit, const struct cr_order *order);
+void carry_out(struct player *seat, int unit_id);
+
+/* walk.c: the next tile on a unit's way to a goal, or NULL if it can get no nearer. */
+struct tile *next_tile(const struct unit *unit, struct tile *goal);
+
+#endif

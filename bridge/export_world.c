@@ -1,0 +1,230 @@
+/* The game's state, as a World. */
+#include "fc_config.h"
+
+#include <stdlib.h>
+
+#include "game.h"
+#include "government.h"
+#include "map.h"
+#include "research.h"
+#include "traderoutes.h"
+
+#include "handicaps.h"
+#include "maphand.h"
+#include "score.h"
+#include "srv_main.h"
+
+#include "exchange.h"
+#include "guard.h"
+
+/* Cities and units both begin with their id. */
+static int by_id(const void *first, const void *second)
+{
+  return *(const int32_t *) first - *(const int32_t *) second;
+}
+
+static int city_row(const struct cr_world *world, int32_t id)
+{
+  const struct cr_city *city = bsearch(&id, world->cities, world->status.city_count, sizeof(*city), by_id);
+
+  return city != NULL ? city - world->cities : CR_NONE;
+}
+
+static int unit_row(const struct cr_world *world, int32_t id)
+{
+  const struct cr_unit *unit = bsearch(&id, world->units, world->status.unit_count, sizeof(*unit), by_id);
+
+  return unit != NULL ? unit - world->units : CR_NONE;
+}
+
+static int skill_of(const struct player *player)
+{
+  switch (player->ai_common.skill_level) {
+  case AI_LEVEL_HANDICAPPED: case AI_LEVEL_NOVICE:
+    return CR_SKILL_NOVICE;
+  case AI_LEVEL_EASY:
+    return CR_SKILL_EASY;
+  case AI_LEVEL_HARD:
+    return CR_SKILL_HARD;
+  case AI_LEVEL_CHEATING:
+    return CR_SKILL_CHEATING;
+  default:
+    return CR_SKILL_NORMAL;
+  }
+}
+
+static void export_player(struct cr_player *out, struct player *player)
+{
+  const struct research *research = research_get(player);
+  struct government *next = player->target_government != NULL ? player->target_government : player->government;
+
+  *out = (struct cr_player) {
+    .alive = player->is_alive,
+    .barbarian = is_barbarian(player),
+    .instant_revolution = is_ai(player) && !has_handicap(player, H_REVOLUTION),
+    .skill = skill_of(player),
+    .gold = player->economic.gold,
+    .tax = player->economic.tax,
+    .luxury = player->economic.luxury,
+    .government = government_index(player->government),
+    .next_government = government_index(next),
+    .revolution_ends = player->revolution_finishes,
+    .researching = research->researching < advance_count() ? research->researching : CR_NONE,
+    .bulbs = research->bulbs_researched,
+    .free_switch = research->got_tech,
+    .science_cost = is_ai(player) ? player->ai_common.science_cost : 100,
+    .tech_upkeep = player_tech_upkeep(player),
+    .tech_count = research->techs_researched - 1,
+    .units_built = player->score.units_built,
+    .units_killed = player->score.units_killed,
+    .other_score = player->score.culture / 50,
+    .had_city = player->server.got_first_city,
+  };
+  sz_strlcpy(out->name, player_name(player));
+  for (int tech = 0; tech < advance_count(); tech++) {
+    out->techs[tech] = research_invention_state(research, tech) == TECH_KNOWN;
+  }
+  export_facts(out->facts, player);
+  players_iterate(other) {
+    const struct player_diplstate *state = player_diplstate_get(player, other);
+    int64_t bit = (int64_t) 1 << player_index(other);
+
+    out->enemies |= pplayers_at_war(player, other) ? bit : 0;
+    out->allies |= pplayers_allied(player, other) ? bit : 0;
+    out->at_peace |= players_non_invade(player, other) ? bit : 0;
+    if (state->type == DS_CEASEFIRE) {
+      out->ceasefire_ends[player_index(other)] = MIN(game.info.turn + state->turns_left, INT16_MAX);
+    }
+  } players_iterate_end;
+}
+
+static int product_of(const struct universal *product)
+{
+  return product->kind == VUT_UTYPE ? utype_index(product->value.utype)
+         : product->kind == VUT_IMPROVEMENT ? CR_FIRST_BUILDING + improvement_index(product->value.building) : CR_NONE;
+}
+
+static void export_city(struct cr_city *out, const struct city *city)
+{
+  *out = (struct cr_city) {
+    .id = city->id,
+    .owner = player_index(city_owner(city)),
+    .tile = tile_index(city_tile(city)),
+    .citizens = city_size_get(city),
+    .food_stock = city->food_stock,
+    .shield_stock = city->shield_stock,
+    .product = product_of(&city->production),
+    .focus = standing_order(city->id).target,
+    .founded = city->turn_founded,
+    .last_built = city->turn_last_built,
+    .last_product = product_of(&city->changed_from),
+    .last_stock = city->before_change_shields,
+    .last_surplus = city->last_turns_shield_surplus,
+    .bought = city->did_buy,
+    .was_happy = city->was_happy,
+    .disorder = city->anarchy,
+    .rapture = city->rapture,
+    .last_plague = city->turn_plague,
+  };
+  sz_strlcpy(out->name, city_name_get(city));
+  for (int output = 0; output < CR_OUTPUTS; output++) {
+    out->surplus[output] = city->surplus[output];
+  }
+  trade_routes_iterate(city, route) {
+    out->route_trade += route->value;
+  } trade_routes_iterate_end;
+  improvement_iterate(building) {
+    out->buildings[improvement_index(building)] = city_has_building(city, building);
+  } improvement_iterate_end;
+}
+
+/* Leaves ids in `home` and `ship`, since the rows are not sorted yet. */
+static void export_unit(struct cr_unit *out, const struct unit *unit)
+{
+  struct cr_order order = current_order(unit);
+  bool working = order.action >= CR_ACTION_IRRIGATE && order.action <= CR_ACTION_TRANSFORM
+                 && order.target == tile_index(unit_tile(unit));
+  bool automatic = unit_has_type_flag(unit, UTYF_SETTLERS)
+                   && (is_ai(unit_owner(unit)) ? working : unit->ai_controlled && order.action != CR_ACTION_EXPLORE);
+
+  *out = (struct cr_unit) {
+    .id = unit->id,
+    .owner = player_index(unit_owner(unit)),
+    .type = utype_index(unit_type_get(unit)),
+    .tile = tile_index(unit_tile(unit)),
+    .home = unit->homecity,
+    .hp = unit->hp,
+    .moves = unit->moves_left,
+    .veteran = unit->veteran,
+    .ship = unit_transported(unit) ? unit_transport_get(unit)->id : 0,
+    .action = automatic ? CR_ACTION_AUTO_SETTLE : order.action,
+    .target = order.target,
+    .progress = working ? unit->activity_count : 0,
+    .fortified = unit->activity == ACTIVITY_FORTIFIED,
+    .moved = unit->moved,
+    .job = automatic && working ? order.action : CR_ACTION_IDLE,
+  };
+}
+
+static void export_tile(struct cr_world *world, const struct tile *tile, const struct player *seat)
+{
+  struct cr_tile *out = &world->tiles[tile_index(tile)];
+
+  *out = (struct cr_tile) {
+    .terrain = terrain_index(tile_terrain(tile)),
+    .continent = tile_continent(tile),
+    .owner = tile_owner(tile) != NULL ? player_index(tile_owner(tile)) : CR_NONE,
+    .city = tile_city(tile) != NULL ? city_row(world, tile_city(tile)->id) : CR_NONE,
+    .worked_by = tile_worked(tile) != NULL ? city_row(world, tile_worked(tile)->id) : CR_NONE,
+    .known = map_is_known(tile, seat),
+    .seen = map_is_known_and_seen(tile, seat, V_MAIN),
+  };
+  for (int byte = 0; byte < 8; byte++) {
+    out->extras |= (int64_t) tile->extras.vec[byte] << 8 * byte;
+  }
+}
+
+void export_world(struct cr_world *world, struct player *seat)
+{
+  struct cr_status *status = &world->status;
+
+  if (MAP_INDEX_SIZE > CR_MAX_TILES || extra_count() > CR_MAX_EXTRAS) {
+    fail("the game has %d tiles and %d extras, and the limits are %d and %d", MAP_INDEX_SIZE, extra_count(),
+         CR_MAX_TILES, CR_MAX_EXTRAS);
+  }
+  *status = (struct cr_status) {.turn = game.info.turn, .seat = player_index(seat)};
+  players_iterate(player) {
+    if (player_index(player) >= CR_MAX_PLAYERS || status->city_count + city_list_size(player->cities) > CR_MAX_CITIES
+        || status->unit_count + unit_list_size(player->units) > CR_MAX_UNITS) {
+      fail("the game is past the limit of %d players, %d cities or %d units", CR_MAX_PLAYERS, CR_MAX_CITIES,
+           CR_MAX_UNITS);
+    }
+    while (status->player_count <= player_index(player)) {
+      world->players[status->player_count++] = (struct cr_player) {.alive = false};
+    }
+    export_player(&world->players[player_index(player)], player);
+    city_list_iterate(player->cities, city) {
+      export_city(&world->cities[status->city_count++], city);
+      status->next_id = MAX(status->next_id, city->id + 1);
+    } city_list_iterate_end;
+    unit_list_iterate(player->units, unit) {
+      export_unit(&world->units[status->unit_count++], unit);
+      status->next_id = MAX(status->next_id, unit->id + 1);
+    } unit_list_iterate_end;
+  } players_iterate_end;
+  qsort(world->cities, status->city_count, sizeof(struct cr_city), by_id);
+  qsort(world->units, status->unit_count, sizeof(struct cr_unit), by_id);
+  for (int i = 0; i < status->unit_count; i++) {
+    world->units[i].home = city_row(world, world->units[i].home);
+    world->units[i].ship = unit_row(world, world->units[i].ship);
+  }
+  whole_map_iterate(tile) {
+    export_tile(world, tile, seat);
+  } whole_map_iterate_end;
+  for (int tech = 0; tech < advance_count(); tech++) {
+    status->techs[tech] = game.info.global_advances[tech];
+  }
+  improvement_iterate(building) {
+    status->wonders[improvement_index(building)] = is_great_wonder(building) && !great_wonder_is_available(building);
+  } improvement_iterate_end;
+}

@@ -1,0 +1,187 @@
+/* Our units' orders, carried out through the handlers that a client's packets reach. model/obeying.py is the
+ * fast simulator's counterpart. */
+#include "fc_config.h"
+
+#include "actions.h"
+#include "game.h"
+#include "map.h"
+#include "movement.h"
+
+#include "citytools.h"
+#include "hand_gen.h"
+#include "unithand.h"
+#include "unittools.h"
+
+#include "exchange.h"
+
+static const enum unit_activity activities[] = {
+  [CR_ACTION_FORTIFY] = ACTIVITY_FORTIFYING, [CR_ACTION_SENTRY] = ACTIVITY_SENTRY,
+  [CR_ACTION_IRRIGATE] = ACTIVITY_IRRIGATE, [CR_ACTION_MINE] = ACTIVITY_MINE, [CR_ACTION_ROAD] = ACTIVITY_GEN_ROAD,
+  [CR_ACTION_TRANSFORM] = ACTIVITY_TRANSFORM, [CR_ACTION_EXPLORE] = ACTIVITY_EXPLORE,
+};
+
+struct cr_order current_order(const struct unit *unit)
+{
+  struct cr_order order = standing_order(unit->id);
+  enum unit_activity activity = unit->activity == ACTIVITY_FORTIFIED ? ACTIVITY_FORTIFYING : unit->activity;
+
+  if (order.action == CR_ACTION_IDLE) {
+    order.target = tile_index(unit_tile(unit));
+    for (int action = CR_ACTION_FORTIFY; action <= CR_ACTION_EXPLORE; action++) {
+      order.action = activities[action] == activity ? action : order.action;
+    }
+  }
+  return order;
+}
+
+/* The extra that a job would build; NULL for any other activity. */
+static struct extra_type *product_of(struct unit *unit, int action, struct tile *tile)
+{
+  struct terrain *terrain = tile_terrain(tile);
+  bool builds = action == CR_ACTION_ROAD || (action == CR_ACTION_IRRIGATE && terrain->irrigation_result == terrain)
+                || (action == CR_ACTION_MINE && terrain->mining_result == terrain);
+
+  return builds ? next_extra_for_tile(tile, activity_to_extra_cause(activities[action]), unit_owner(unit), unit) : NULL;
+}
+
+static struct tile *goal_of(const struct unit *unit, const struct cr_order *order)
+{
+  if (order->action == CR_ACTION_CHASE || order->action == CR_ACTION_BOARD) {
+    struct unit *other = game_unit_by_number(order->target);
+
+    return other != NULL ? unit_tile(other) : NULL;
+  }
+  struct tile *tile = index_to_tile(order->target);
+  bool abandoned = tile != NULL && order->action == CR_ACTION_ATTACK && !is_enemy_city_tile(tile, unit_owner(unit))
+                   && !is_enemy_unit_tile(tile, unit_owner(unit));
+
+  return abandoned ? NULL : tile;
+}
+
+/* Whether the unit could do this if it were at its goal now. */
+static bool is_legal(struct unit *unit, const struct cr_order *order)
+{
+  struct tile *goal = goal_of(unit, order);
+
+  switch (order->action) {
+  case CR_ACTION_IDLE:
+    return TRUE;
+  case CR_ACTION_EXPLORE:
+    return can_unit_do_activity(unit, ACTIVITY_EXPLORE);
+  case CR_ACTION_AUTO_SETTLE:
+    return can_unit_do_autosettlers(unit);
+  case CR_ACTION_GO:
+    return goal != NULL;
+  case CR_ACTION_ATTACK: case CR_ACTION_CHASE:
+    return goal != NULL && (is_attack_unit(unit) || unit_can_do_action(unit, ACTION_CONQUER_CITY));
+  case CR_ACTION_BOARD:
+    return goal != NULL && can_unit_transport(game_unit_by_number(order->target), unit);
+  case CR_ACTION_FOUND:
+    return goal != NULL && unit_can_do_action(unit, ACTION_FOUND_CITY) && city_can_be_built_here(goal, unit);
+  case CR_ACTION_FORTIFY:
+    return goal != NULL
+           && (unit->activity == ACTIVITY_FORTIFIED || can_unit_do_activity_targeted_at(unit, ACTIVITY_FORTIFYING, NULL, goal));
+  default:
+    return goal != NULL
+           && can_unit_do_activity_targeted_at(unit, activities[order->action], product_of(unit, order->action, goal), goal);
+  }
+}
+
+static void set_activity(struct unit *unit, enum unit_activity activity, struct extra_type *product)
+{
+  handle_unit_change_activity(unit_owner(unit), unit->id, activity, product != NULL ? extra_number(product) : EXTRA_NONE);
+}
+
+bool give_unit_order(struct unit *unit, const struct cr_order *order)
+{
+  struct cr_order current = current_order(unit);
+  bool unchanged = order->action == CR_ACTION_AUTO_SETTLE ? unit->ai_controlled && current.action != CR_ACTION_EXPLORE
+                   : order->action == current.action && order->target == current.target && !unit->ai_controlled;
+
+  if (unchanged) {
+    return TRUE;
+  }
+  if (!is_legal(unit, order)) {
+    return FALSE;
+  }
+  if (unit_has_orders(unit)) {
+    free_unit_orders(unit);
+  }
+  set_activity(unit, ACTIVITY_IDLE, NULL);
+  set_standing_order(unit->id, order->action, order->action == CR_ACTION_EXPLORE || order->action == CR_ACTION_AUTO_SETTLE
+                                              ? 0 : order->target);
+  return TRUE;
+}
+
+static bool perform(struct unit *unit, int target, const char *name, action_id action)
+{
+  return unit_perform_action(unit_owner(unit), unit->id, target, NO_TARGET, name, action, ACT_REQ_PLAYER);
+}
+
+static void arrive(struct unit *unit, const struct cr_order *order)
+{
+  struct tile *tile = unit_tile(unit);
+
+  if (order->action == CR_ACTION_FOUND && unit->moves_left == 0) {
+    return;
+  }
+  set_standing_order(unit->id, CR_ACTION_IDLE, 0);
+  if (order->action == CR_ACTION_FOUND) {
+    if (is_action_enabled_unit_on_tile(ACTION_FOUND_CITY, unit, tile)) {
+      perform(unit, tile_index(tile), city_name_suggestion(unit_owner(unit), tile), ACTION_FOUND_CITY);
+    }
+  } else if (order->action == CR_ACTION_BOARD) {
+    handle_unit_load(unit_owner(unit), unit->id, order->target, tile_index(tile));
+  } else if (order->action == CR_ACTION_AUTO_SETTLE) {
+    handle_unit_autosettlers(unit_owner(unit), unit->id);
+  } else if (order->action >= CR_ACTION_FORTIFY && order->action <= CR_ACTION_EXPLORE) {
+    set_activity(unit, activities[order->action], product_of(unit, order->action, tile));
+  }
+}
+
+/* One blow at a neighbouring tile, or the walk into it if it is an empty city. */
+static void strike(struct unit *unit, struct tile *tile)
+{
+  int id = unit->id;
+
+  set_standing_order(id, CR_ACTION_IDLE, 0);
+  if (unit_list_size(tile->units) == 0) {
+    if (is_action_enabled_unit_on_city(ACTION_CONQUER_CITY, unit, tile_city(tile))) {
+      perform(unit, tile_city(tile)->id, "", ACTION_CONQUER_CITY);
+    }
+  } else if (is_action_enabled_unit_on_units(ACTION_ATTACK, unit, tile)) {
+    perform(unit, tile_index(tile), "", ACTION_ATTACK);
+    if (unit_is_alive(id) && tile_city(tile) != NULL && unit_list_size(tile->units) == 0) {
+      set_standing_order(id, CR_ACTION_ATTACK, tile_index(tile));
+    }
+  }
+}
+
+void carry_out(struct player *seat, int unit_id)
+{
+  for (struct unit *unit; (unit = player_unit_by_number(seat, unit_id)) != NULL;) {
+    struct cr_order order = standing_order(unit_id);
+    bool automatic = order.action == CR_ACTION_EXPLORE || order.action == CR_ACTION_AUTO_SETTLE;
+    bool attacking = order.action == CR_ACTION_ATTACK || order.action == CR_ACTION_CHASE;
+    struct tile *goal = automatic ? unit_tile(unit) : goal_of(unit, &order), *next;
+
+    if (order.action == CR_ACTION_IDLE) {
+      return;
+    }
+    if (goal == unit_tile(unit)) {
+      arrive(unit, &order);
+      return;
+    }
+    if (unit->moves_left == 0) {
+      return;
+    }
+    /* Cargo is put on sentry duty whenever its ship moves. */
+    set_activity(unit, ACTIVITY_IDLE, NULL);
+    if (goal != NULL && attacking && is_tiles_adjacent(unit_tile(unit), goal)) {
+      strike(unit, goal);
+    } else if (goal == NULL || (next = next_tile(unit, goal)) == NULL
+               || !unit_move_handling(unit, next, FALSE, TRUE, NULL)) {
+      set_standing_order(unit_id, CR_ACTION_IDLE, 0);
+    }
+  }
+}

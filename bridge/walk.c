@@ -1,0 +1,70 @@
+/* Paths for our units. Freeciv's own path-finder breaks ties another way than model/paths.py, and a unit must
+ * go where the search imagined it going. */
+#include "fc_config.h"
+
+#include "mem.h"
+
+#include "map.h"
+#include "movement.h"
+#include "unit.h"
+
+#include "exchange.h"
+
+#define UNREACHABLE INT16_MAX
+
+/* No step takes more than a turn, and none is free. */
+static int step_cost(const struct unit *unit, const struct tile *from, const struct tile *to)
+{
+  const struct unit_type *type = unit_type_get(unit);
+
+  return MIN(map_move_cost(unit_owner(unit), type, from, to), type->move_rate) + 1;
+}
+
+/* The cost of reaching the goal from every tile. The caller frees it. */
+static int *field(const struct unit *unit, struct tile *goal)
+{
+  int *costs = fc_malloc(MAP_INDEX_SIZE * sizeof(*costs));
+  struct tile_list *queue = tile_list_new();
+
+  for (int i = 0; i < MAP_INDEX_SIZE; i++) {
+    costs[i] = UNREACHABLE;
+  }
+  costs[tile_index(goal)] = 0;
+  for (tile_list_append(queue, goal); tile_list_size(queue) > 0; tile_list_pop_front(queue)) {
+    struct tile *tile = tile_list_front(queue);
+
+    adjc_iterate(tile, other) {
+      if (costs[tile_index(other)] > costs[tile_index(tile)] && can_exist_at_tile(unit_type_get(unit), other)) {
+        int cost = costs[tile_index(tile)] + step_cost(unit, other, tile);
+
+        if (cost < costs[tile_index(other)]) {
+          costs[tile_index(other)] = cost;
+          tile_list_append(queue, other);
+        }
+      }
+    } adjc_iterate_end;
+  }
+  tile_list_destroy(queue);
+  return costs;
+}
+
+struct tile *next_tile(const struct unit *unit, struct tile *goal)
+{
+  struct tile *here = unit_tile(unit), *best = NULL;
+  int *costs = field(unit, goal), best_cost = INT32_MAX;
+
+  for (int direction = 0; direction < 8; direction++) {
+    struct tile *tile = is_valid_dir(direction) ? mapstep(here, direction) : NULL;
+
+    if (tile != NULL && costs[tile_index(tile)] < costs[tile_index(here)]) {
+      int cost = costs[tile_index(tile)] + step_cost(unit, here, tile);
+
+      if (cost < best_cost && unit_can_move_to_tile(unit, tile, FALSE, FALSE)) {
+        best = tile;
+        best_cost = cost;
+      }
+    }
+  }
+  free(costs);
+  return best;
+}

@@ -1,0 +1,29 @@
+"""Distances on square, isometric and hexagonal maps, wrapped or not."""
+
+from civreader.world.jit import jit
+from civreader.world.rules import Map
+
+
+@jit
+def wrapped(step: int, length: int) -> int:
+    if step >= length - length // 2:
+        return step - length
+    return step + length if step < -(length // 2) else step
+
+
+@jit
+def distance(shape: Map, start: int, end: int) -> int:
+    """The fewest steps between two tiles."""
+    x, y = shape.places[start].x, shape.places[start].y
+    dx, dy = int(shape.places[end].x - x), int(shape.places[end].y - y)
+    if shape.wraps_x:
+        dx = wrapped(dx, shape.width)
+    if shape.wraps_y:
+        dy = wrapped(dy, shape.height)
+    if shape.skewed:
+        dx += ((y + dy + 1) >> 1) - ((y + 1) >> 1)
+        dy -= dx
+    # A hexagonal map lacks one of the two diagonals; which one depends on whether it is isometric.
+    if shape.hexagonal and (dx * dy < 0 if shape.isometric else dx * dy > 0):
+        return abs(dx) + abs(dy)
+    return max(abs(dx), abs(dy))

@@ -1,0 +1,65 @@
+"""`Orders`: one turn's joint action."""
+
+from enum import IntEnum, auto
+from typing import Annotated
+
+from civreader.errors import InputError
+from civreader.world.record import Array, Record
+
+MAX_ORDERS = 16_384
+
+
+class Action(IntEnum):
+    """What an order says. A unit walks to its target first, and keeps an order until it is done or blocked."""
+
+    IDLE = 0  # drop the unit's order
+    GO = auto()  # target: a tile, here and for the next ten
+    ATTACK = auto()
+    FOUND = auto()
+    FORTIFY = auto()
+    SENTRY = auto()
+    IRRIGATE = auto()
+    MINE = auto()
+    ROAD = auto()
+    TRANSFORM = auto()
+    EXPLORE = auto()  # these two pick their own tiles
+    AUTO_SETTLE = auto()
+    CHASE = auto()  # target: an enemy unit's id
+    BOARD = auto()  # target: our ship's id
+    CONTINUE = auto()  # for any actor: change nothing
+    BUILD = auto()  # actor: a city's id; target: a product
+    BUY = auto()
+    FOCUS = auto()  # target: the `Output` that citizens favour: food, shields or trade
+    RESEARCH = auto()  # no actor from here on; target: a tech
+    REVOLUTION = auto()  # target: a government
+    RATES = auto()  # target: percent to tax; detail: percent to luxury; the rest goes to science
+    DECLARE_WAR = auto()  # target: a player
+
+
+class Order(Record):
+    action: int
+    actor: int
+    target: int
+    detail: int
+
+
+class Orders(Record):
+    """Orders take effect in this order; then units move, by id. One that is not legal is ignored."""
+
+    count: int
+    refused: int
+    """Set by the engine: how many of the orders were not legal."""
+    given: Annotated[Array[Order], MAX_ORDERS]
+
+
+FOCUS_WEIGHTS = ((12, 5, 2), (5, 12, 2), (5, 4, 12))
+"""What food, shields and trade are worth to a citizen, under each focus."""
+
+
+def give(orders: Orders, action: Action, actor: int = 0, target: int = 0, detail: int = 0) -> None:
+    """Add an order. `actor` is the id of a unit or a city."""
+    if orders.count == MAX_ORDERS:
+        raise InputError(f"a turn takes at most {MAX_ORDERS} orders")
+    order = orders.given[orders.count]
+    order.action, order.actor, order.target, order.detail = action, actor, target, detail
+    orders.count += 1

@@ -1,0 +1,101 @@
+"""Flat records shared by Python, Numba and C.
+
+A record is declared once, as an annotated class. The class serves the type checker; the values
+are NumPy record scalars with the class's layout, and they are passed by reference everywhere.
+"""
+
+import ctypes
+import functools
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeAlias, TypeVar, cast, get_args, get_type_hints
+
+import numpy as np
+
+T = TypeVar("T")
+
+Small: TypeAlias = Annotated[int, np.int16]
+Bits: TypeAlias = Annotated[int, np.int64]
+"""Sixty-four flags, or any number too large for `int`, which is 32 bits wide in a record."""
+Name: TypeAlias = Annotated[bytes, "S48"]
+"""UTF-8 text."""
+
+NONE = -1
+"""The index of no tile, city, unit, player or tech."""
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Protocol, overload
+
+    class Array(Protocol[T]):
+        """A field of fixed length, declared as `Annotated[Array[Item], length]`."""
+
+        @overload
+        def __getitem__(self, index: int) -> T: ...
+        @overload
+        def __getitem__(self, index: slice) -> Any: ...
+        @overload
+        def __setitem__(self, index: int, value: T) -> None: ...
+        @overload
+        def __setitem__(self, index: slice, value: Any) -> None: ...
+        def __len__(self) -> int: ...
+        def __iter__(self) -> Iterator[T]: ...
+else:
+    Array = list
+
+
+class Record:
+    """The base of every record declaration."""
+
+    @classmethod
+    def new(cls) -> Self:
+        """A zeroed record. Memory is only taken for the parts that get written."""
+        return cast(Self, np.zeros(1, dtype_of(cls))[0])
+
+
+@functools.cache
+def layout_of(annotation: Any) -> np.dtype[Any]:
+    """The layout of a record class or of a field's annotation, aligned as C aligns it."""
+    if hasattr(annotation, "__metadata__"):
+        inner, detail = get_args(annotation)
+        if not isinstance(detail, int):
+            return cast(np.dtype[Any], np.dtype(detail))
+        item = layout_of(get_args(inner)[0])
+        # Numba cannot nest an array of bools.
+        return np.dtype((np.uint8 if item.base == np.bool_ else item.base, (detail, *item.shape)))
+    if issubclass(annotation, Record):
+        return np.dtype([(name, layout_of(hint)) for name, hint in fields_of(annotation).items()], align=True)
+    return np.dtype({bool: np.bool_, int: np.int32, float: np.float32}[annotation])
+
+
+def with_attributes(layout: Any) -> Any:
+    """The same layout, with fields that read as attributes at every depth."""
+    if layout.shape:
+        return np.dtype((with_attributes(layout.base), layout.shape))
+    if not layout.names:
+        return layout
+    fields = {name: (with_attributes(field), offset) for name, (field, offset) in layout.fields.items()}
+    formats, offsets = zip(*fields.values(), strict=True)
+    description = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": layout.itemsize}
+    return np.dtype((np.record, description))
+
+
+@functools.cache
+def dtype_of(declaration: type[Record]) -> np.dtype[Any]:
+    return cast(np.dtype[Any], with_attributes(layout_of(declaration)))
+
+
+def fields_of(declaration: type[Record]) -> dict[str, Any]:
+    return get_type_hints(declaration, include_extras=True)
+
+
+def address(record: object) -> int:
+    """Where a record lies in memory, to hand it to C."""
+    return int(np.frombuffer(cast(Any, record).data, np.uint8).ctypes.data)
+
+
+R = TypeVar("R", bound=Record)
+
+
+def record_at(declaration: type[R], location: int) -> R:
+    """The record that lies at an address. The caller keeps that memory alive."""
+    layout = dtype_of(declaration)
+    return cast(R, np.frombuffer((ctypes.c_char * layout.itemsize).from_address(location), layout)[0])
