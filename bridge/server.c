@@ -1,5 +1,6 @@
 #include "fc_config.h"
 
+#include "exchange.h"
 #include "server.h"
 
 #include "continent.h"

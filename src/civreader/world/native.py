@@ -1,6 +1,7 @@
 """The few things that compiled code needs and Numba lacks. Each also runs uncompiled."""
 
 import ctypes
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +13,7 @@ from numba.extending import intrinsic, overload
 from civreader.world.record import address
 
 UNCOMPILED: dict[int, Callable[..., bool]] = {}
+TICKETS = threading.Lock()
 
 
 def pointer(function: Any) -> int:
@@ -44,6 +46,13 @@ def copy_rows(target: Any, source: Any, count: int) -> None:
 def lowest_bit(bits: int) -> int:
     """The index of the lowest set bit."""
     return (int(bits) & -int(bits)).bit_length() - 1
+
+
+def take_ticket(counter: Any) -> int:
+    """Add one to the first item of an int array, atomically when compiled, and return what it was."""
+    with TICKETS:
+        counter[0] += 1
+        return int(counter[0]) - 1
 
 
 def compiled_as(function: Callable[..., Any]) -> Callable[[Any], None]:
@@ -98,3 +107,12 @@ def _lowest_bit(typing: Any, bits: Any) -> Any:
         return builder.cttz(values[0], cgutils.false_bit)
 
     return types.int64(types.int64), generate
+
+
+@compiled_as(take_ticket)
+def _take_ticket(typing: Any, counter: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        first = context.make_array(counter)(context, builder, values[0]).data
+        return builder.atomic_rmw("add", first, ir.IntType(32)(1), "monotonic")
+
+    return types.int32(counter), generate

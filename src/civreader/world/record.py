@@ -4,8 +4,8 @@ A record is declared once, as an annotated class. The class serves the type chec
 are NumPy record scalars with the class's layout, and they are passed by reference everywhere.
 """
 
-import ctypes
 import functools
+import mmap
 from typing import TYPE_CHECKING, Annotated, Any, Self, TypeAlias, TypeVar, cast, get_args, get_type_hints
 
 import numpy as np
@@ -48,7 +48,12 @@ class Record:
     @classmethod
     def new(cls) -> Self:
         """A zeroed record. Memory is only taken for the parts that get written."""
-        return cast(Self, np.zeros(1, dtype_of(cls))[0])
+        return in_pages(cls, mmap.MAP_PRIVATE)
+
+    @classmethod
+    def shared(cls) -> Self:
+        """A zeroed record that processes forked later can write to."""
+        return in_pages(cls, mmap.MAP_SHARED)
 
 
 @functools.cache
@@ -95,7 +100,8 @@ def address(record: object) -> int:
 R = TypeVar("R", bound=Record)
 
 
-def record_at(declaration: type[R], location: int) -> R:
-    """The record that lies at an address. The caller keeps that memory alive."""
+def in_pages(declaration: type[R], sharing: int) -> R:
     layout = dtype_of(declaration)
-    return cast(R, np.frombuffer((ctypes.c_char * layout.itemsize).from_address(location), layout)[0])
+    if sharing == mmap.MAP_PRIVATE and layout.itemsize < 16 * mmap.PAGESIZE:
+        return cast(R, np.zeros(1, layout)[0])
+    return cast(R, np.frombuffer(mmap.mmap(-1, layout.itemsize, sharing), layout)[0])
