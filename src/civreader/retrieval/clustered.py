@@ -88,7 +88,8 @@ def _nearest(
     """The cluster whose other members are most like each vector. Counting itself, none would ever move."""
     products = vectors @ sums
     squares = np.tile(np.einsum("tc,tc->c", sums, sums), (len(own), 1))
-    at, itself = (np.arange(len(own)), own), vectors.power(2).sum(axis=1)
+    at = (np.arange(len(own)), own)
+    itself: Scores = vectors.power(2).sum(axis=1)
     squares[at] += itself - 2 * products[at]
     products[at] -= itself
     return np.asarray((products / np.sqrt(np.maximum(squares, 1e-3))).argmax(axis=1))

@@ -22,7 +22,7 @@ _REPEATS = 5
 
 
 def queries_a_second(sentences: Sequence[Sentence], queries: list[str]) -> dict[str, dict[str, float]]:
-    """From query strings to the best ten on one core, in one batch and one at a time; the best of five tries."""
+    """From query strings to the top ten on one core, in a batch and singly; the best of five tries."""
     ours, k = tfidf(sentences), min(10, len(sentences))
     systems: dict[str, tuple[Callable[[list[str]], object], Callable[[str], object]]] = {
         "tfidf": (partial(ours.search_many, k=k), lambda query: ours.search_many([query], k))

@@ -43,7 +43,7 @@ class Network(nn.Module):
     def perplexity(self, text: str) -> float:
         """Per symbol, over all of the spelt `text` but its first."""
         symbols, state, loss = self._column(text), None, 0.0
-        for inputs, targets in zip(symbols[:-1].split(4096), symbols[1:].split(4096), strict=True):
+        for inputs, targets in windows(symbols, 4096):
             predicted, state = self(inputs, state)
             loss -= float(predicted.gather(2, targets[:, :, None]).sum())
         return math.exp(loss / (len(text) - 1))
@@ -67,6 +67,11 @@ class Network(nn.Module):
 
     def _column(self, spelt: str) -> Tensor:
         return torch.tensor(encode(spelt), device=self.output.weight.device)[:, None]
+
+
+def windows(symbols: Tensor, length: int) -> list[tuple[Tensor, Tensor]]:
+    """Consecutive stretches of inputs, each with the symbols that follow them."""
+    return list(zip(torch.split(symbols[:-1], length), torch.split(symbols[1:], length), strict=True))
 
 
 @contextmanager

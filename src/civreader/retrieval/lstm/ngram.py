@@ -5,7 +5,7 @@ from collections import Counter
 
 from civreader.retrieval.lstm.alphabet import ALPHABET
 
-ORDERS = range(3, 11)
+ORDERS = (3, 5, 7, 10, 13, 16)
 
 
 class KneserNey:

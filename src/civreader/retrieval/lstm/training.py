@@ -13,7 +13,7 @@ from civreader.errors import InputError
 from civreader.manual import Sentence
 from civreader.retrieval.lstm.alphabet import encode, streams
 from civreader.retrieval.lstm.checkpoint import Checkpoint, Weights, checkpoint_path
-from civreader.retrieval.lstm.network import Network, State
+from civreader.retrieval.lstm.network import Network, State, windows
 
 BATCH = 32
 STEPS = 48
@@ -110,4 +110,4 @@ class Trainer:
             + torch.randint(size, ())
         )
         symbols = self._symbols[(at % size).to(self.device)]
-        return list(zip(symbols[:-1].split(STEPS), symbols[1:].split(STEPS), strict=True))
+        return windows(symbols, STEPS)

@@ -1,0 +1,136 @@
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from civreader.cli import main
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.setenv("CIVREADER_CACHE", str(tmp_path / "cache"))
+    monkeypatch.chdir(tmp_path)
+    Path("m.md").write_text(
+        "# Land\nDig [bold]mines[/bold] in hills. Farms need water.\n# Sea\nShips need water."
+    )
+    Path("topics.tsv").write_text("a\tmining hills\nb\twater for ships\nc\tzebra\n")
+    Path("qrels").write_text("a 0 1 1\nb 0 2 1\n")
+
+
+@pytest.fixture
+def manual(capsys):
+    """Run a `manual` command that must succeed. Gives its output, parsed if it is JSON."""
+
+    def manual(*arguments):
+        assert main(["manual", *arguments]) == 0
+        output = capsys.readouterr().out
+        return json.loads(output) if "--json" in arguments else output
+
+    return manual
+
+
+def test_sentences(manual):
+    last = {"id": 3, "text": "Ships need water.", "section": "Sea", "page": None}
+    assert manual("sentences", "m.md", "--json")[-1] == last
+    assert manual("sentences", "m.md").endswith("# Sea\n3\tShips need water.\n")
+    assert manual("sentences", "--json") != manual("sentences", "--ruleset", "civ2", "--json")
+
+
+def test_ask_marks_matches_and_keeps_text_as_text(manual):
+    shown = manual("ask", "Where do I mine?", "--manual", "m.md")
+    assert "1. Land, sentence 1" in shown
+    assert "Dig [bold]*mines*[/bold] in hills." in shown
+    assert [hit["id"] for hit in manual("ask", "water ships", "--manual", "m.md", "-k", "2", "--json")] == [
+        3,
+        2,
+    ]
+    assert manual("ask", "", "--json") == []
+
+
+def test_ask_loads_no_heavy_library():
+    code = "import sys, civreader.cli as c; c.main(['manual', 'ask', 'walls']); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert "Walls" in loaded
+    assert not {"numba", "torch", "matplotlib", "onnxruntime"} & set(loaded.split())
+
+
+def test_run_then_score(manual):
+    Path("run").write_text(manual("run", "--corpus", "m.md", "--topics", "topics.tsv", "--retriever", "bm25"))
+    rows = [line.split() for line in Path("run").read_text().splitlines()]
+    assert [" ".join(row[:4]) for row in rows] == ["a Q0 1 1", "b Q0 3 1", "b Q0 2 2"]
+    scored = manual("score", "qrels", "run", "run", "--judge", "qrels", "--json")
+    assert scored["runs"][0]["map"] == 0.75
+    assert {(pair["difference"], pair["p"]) for pair in scored["pairs"]} == {(0, 1)}
+    assert scored["agreement"][0]["same_grade"] == 1
+    assert "0.7500" in manual("score", "qrels", "run")
+
+
+def test_judge_is_blind_saves_as_it_goes_and_resumes(manual, monkeypatch):
+    Path("run").write_text("a Q0 1 1 9.5 secret\nb Q0 3 1 2 secret\nb Q0 2 2 1 secret\n")
+    command = ("judge", "run", "--topics", "topics.tsv", "--corpus", "m.md", "--out", "mine")
+    monkeypatch.setattr(sys, "stdin", io.StringIO("0\nb\n12\n2\ns\n"))
+    shown = manual(*command)
+    assert "mining hills" in shown
+    assert "secret" not in shown
+    assert Path("mine").read_text() == "a 0 1 2\n"
+    assert [item["topic"] for item in manual(*command, "--json")] == ["b", "b"]
+    monkeypatch.setattr(sys, "stdin", io.StringIO("1\n1\n"))
+    assert "mining hills" not in manual(*command)
+    assert sorted(Path("mine").read_text().splitlines()) == ["a 0 1 2", "b 0 2 1", "b 0 3 1"]
+
+
+def test_judge_makes_the_questions_saved_game(manual, monkeypatch):
+    Path("run").write_text("1 Q0 1 1 1 x\n")
+    monkeypatch.setattr(sys, "stdin", io.StringIO("q\n"))
+    assert "mine-saves/duel-seed1-turn1.sav" in manual("judge", "run", "--out", "mine")
+    assert Path("mine-saves/duel-seed1-turn1.sav").exists()
+
+
+def test_study(manual):
+    result = manual("study", "--retriever", "tfidf", "--retriever", "bm25", "--plot", "study.svg", "--json")
+    [gain] = [pair for pair in result["pairs"] if pair["measure"] == "ndcg_cut_10"]
+    assert (gain["a"], gain["b"]) == ("bm25", "tfidf")
+    assert gain["difference"] > 0
+    assert [run["judged"] for run in result["runs"]] == [1, 1]
+    assert "<svg" in Path("study.svg").read_text()
+
+
+def test_train_then_ask(manual):
+    pytest.importorskip("torch", reason="the extra lm is not installed")
+    Path("m.txt").write_text("".join(f"Send {'a' * count} ship.\n" for count in range(1, 20)))
+    trained = manual(
+        "train", "--manual", "m.txt", "--epochs", "2", "--hidden", "8", "--plot", "p.png", "--json"
+    )
+    assert [entry["epoch"] for entry in trained["epochs"]] == [1, 2]
+    assert Path("p.png").exists()
+    ask = ("ask", "ship", "--manual", "m.txt", "--retriever", "lstm", "-k", "2", "--json")
+    assert all(hit["text"].startswith("Send") for hit in manual(*ask))
+    assert [hit["generated"] for hit in manual(*ask, "--generate")] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("sentences gone.txt", "gone.txt: no such file"),
+        ("sentences m.md --ruleset civ2", "cannot go with another manual"),
+        ("ask walls -k 0", "k must be at least 1"),
+        ("ask walls --retriever grep", "grep"),
+        ("ask walls --retriever learned", "needs weights"),
+        ("ask walls --generate", "only the lstm"),
+        ("run --topics qrels", "qrels, line 1: malformed"),
+        ("score qrels", "at least one run"),
+        ("score qrels topics.tsv", "topics.tsv, line 1: malformed"),
+        ("train --epochs 0", "epochs must be"),
+        ("study --plot study.doc", "must end in .png"),
+        ("judge --out m.md", "m.md, line 2"),
+        ("judge --out mine --only 999", "no topic has the id '999'"),
+    ],
+)
+def test_bad_input_exits_2_with_its_cause(capsys, arguments, cause):
+    assert main(["manual", *arguments.split()]) == 2
+    captured = capsys.readouterr()
+    assert cause in captured.err
+    assert not captured.out

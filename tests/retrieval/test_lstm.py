@@ -1,0 +1,102 @@
+import itertools
+
+import numpy as np
+import pytest
+
+torch = pytest.importorskip("torch", reason="the extra lm is not installed")
+
+from civreader.errors import InputError  # noqa: E402
+from civreader.retrieval import retriever  # noqa: E402
+from civreader.retrieval.lstm.alphabet import ALPHABET, encode, spell, streams  # noqa: E402
+from civreader.retrieval.lstm.checkpoint import Checkpoint, checkpoint_path  # noqa: E402
+from civreader.retrieval.lstm.network import one_thread  # noqa: E402
+from civreader.retrieval.lstm.ngram import KneserNey  # noqa: E402
+from civreader.retrieval.lstm.ranking import samples  # noqa: E402
+from civreader.retrieval.lstm.training import Trainer  # noqa: E402
+
+
+@pytest.fixture
+def sentences(manual):
+    parts = (
+        ["Red", "Old", "Big", "New"],
+        ["ships", "mines", "farms"],
+        ["sail west", "dig deep", "feed towns"],
+    )
+    return manual(*(f"{' '.join(chosen)}." for chosen in itertools.product(*parts)))
+
+
+def train(sentences, epochs, **options):
+    trainer = Trainer(sentences, **{"hidden": 24, "seed": 1} | options)
+    with one_thread():
+        list(trainer.run(epochs, "red"))
+    return trainer.checkpoint
+
+
+def test_the_alphabet():
+    assert len(set(ALPHABET)) == 32
+    assert spell("Café's 25% (off); go!\n") == "cafes 00- off, go."
+
+
+def test_no_sentence_is_both_trained_on_and_held_out(sentences):
+    training, held_out = (text.split("\n")[1:-1] for text in streams(sentences * 2))
+    assert held_out
+    assert sorted(training + held_out) == sorted(spell(sentence.text) for sentence in sentences)
+
+
+def test_the_ngram_is_a_distribution_that_gains_from_context(sentences):
+    training, held_out = streams(sentences)
+    model = KneserNey(training, 4)
+    for history in ("", "shi", "zzz", "red m"):
+        assert sum(model.probability(history, symbol) for symbol in ALPHABET) == pytest.approx(1)
+    assert model.perplexity(held_out) < 2 < KneserNey(training, 1).perplexity(held_out)
+
+
+def test_training_learns_and_a_resumed_run_equals_an_unbroken_one(sentences):
+    train(sentences, 3)
+    resumed, unbroken = train(sentences, 6), train(sentences, 6, restart=True)
+    curve = [entry["validation"] for entry in unbroken.history]
+    assert curve == pytest.approx([entry["validation"] for entry in resumed.history], rel=1e-5)
+    assert curve[-1] < curve[0] / 2
+    with pytest.raises(InputError, match="hidden 24"):
+        train(sentences, 7, hidden=8)
+
+
+def test_scores_are_the_models_likelihoods(sentences):
+    checkpoint = train(sentences, 2)
+    network = checkpoint.network(checkpoint.best)
+
+    def log_likelihood(before, text):
+        symbols = torch.tensor(encode(before + text))
+        predicted = network(symbols[:-1, None])[0][:, 0]
+        return float(predicted[torch.arange(len(predicted)), symbols[1:]][-len(text) :].sum())
+
+    expected = np.array([log_likelihood(f"\n{spell(sentence.text)[:-1]} ", "ship") for sentence in sentences])
+    lstm = retriever("lstm", sentences)
+    assert lstm.scores("the Ships") == pytest.approx(expected - expected.mean(), abs=1e-4)
+    assert lstm.search("") == []
+
+
+def test_samples_repeat_with_their_seed(sentences):
+    train(sentences, 2)
+    made = samples(sentences, "red ships", 4)
+    assert len({sample.text for sample in made}) == 4
+    assert made == samples(sentences, "red ships", 4) != samples(sentences, "red ships", 4, seed=9)
+
+
+def test_a_missing_damaged_or_newer_model_is_refused(sentences):
+    with pytest.raises(InputError, match="run civreader manual train"):
+        retriever("lstm", sentences)
+    path = checkpoint_path(sentences)
+    Checkpoint(hidden=4, seed=0).save(path)
+    for damaged in (path.read_bytes()[:-99], b"junk", b""):
+        path.write_bytes(damaged)
+        with pytest.raises(InputError, match=r"damaged.*--restart"):
+            retriever("lstm", sentences)
+    torch.save({"version": 2}, path)
+    with pytest.raises(InputError, match="civreader-lstm version 2"):
+        retriever("lstm", sentences)
+
+
+def test_a_tiny_manual_is_refused(manual):
+    with pytest.raises(InputError, match="different sentences"):
+        train(manual("One.", "Two."), 1)

@@ -1,0 +1,132 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from civreader.errors import InputError
+from civreader.retrieval.trec import read_corpus, read_judgments, read_run, read_topics, write_judgments
+
+CORPORA = {
+    "a.sgml": '<DOC>\n<DOCNO> d1 </DOCNO><TEXT>Hills, "mines"\n&amp; x < 3</TEXT></DOC>'
+    "<doc><docno>07</docno></doc>",
+    "a.tsv": 'd1\tHills, "mines" & x < 3\n07\t\n',
+    "b.tsv": 'Text\tDoc ID\r\n"Hills, ""mines"" & x < 3"\td1\r\n\t\r\n\t07\r\n',
+    "a.csv": 'My corpus;\n\nid;text\nd1;"Hills, ""mines""\n& x < 3"\n07;\n',
+    "a.jsonl": '{"_id": "d1", "text": "Hills, \\"mines\\" & x < 3", "more": []}\n\n'
+    '{"docno": "07", "contents": ""}',
+}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", CORPORA)
+def test_corpora(write, name, encoding):
+    corpus = read_corpus(write(CORPORA[name], name, encoding))
+    assert corpus.names == ["d1", "07"]
+    assert [sentence.text for sentence in corpus.sentences] == ['Hills, "mines" & x < 3', ""]
+
+
+def test_a_manual_is_a_corpus(write):
+    assert read_corpus(write("One.\n\nThree.\n")).names == ["1", "3"]
+
+
+def test_a_stray_quotation_mark_swallows_nothing(write):
+    assert read_corpus(write('1\t"Go\n2\ton"\n', "a.tsv")).names == ["1", "2"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<top>\n<num> Number: 7\n<title> walls, moats\n<desc> Description:\nMore.\n</top>",
+        "<top><num>7</num><title>\nwalls, moats\n</title></top>",
+        "7\twalls, moats",
+        'query_id,query\n7,"walls, moats"',
+        '{"qid": 7, "query": "walls, moats"}',
+    ],
+)
+def test_topics(write, text):
+    assert read_topics(write(text)) == {"7": "walls, moats"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 0 a 2\n1 0 b 0\n",
+        "# by Ann\n 1\t0 a\t 2\n\n1\t0  b\t0",
+        "query-id\tcorpus-id\tscore\n1\ta\t2\n1\tb\t0\n",
+        "Round 2\t\t\nQuery ID\tDoc ID\tGrade\n1\ta\t2\n1\tb\t0\n",
+        "1,0,a,2.0,,\n1,0,b,0,,\n,,,,,\n",
+        '{"query_id": 1, "doc_id": "a", "relevance": 2}\n{"query_id": 1, "doc_id": "b", "relevance": 0}',
+    ],
+)
+def test_judgments(write, text):
+    assert read_judgments(write(text)) == {"1": {"a": 2, "b": 0}}
+
+
+def test_written_judgments_read_back(tmp_path):
+    write_judgments(tmp_path / "qrels", judgments := {"q": {"é,1": 1}, "r": {"b": 0}})
+    assert read_judgments(tmp_path / "qrels") == judgments
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1 Q0 a 1 2.5 x", "1\tQ0\ta\t1\t  2.5\tx", "1;Q0;a;1;2,5;x", '{"qid": 1, "docno": "a", "score": 2.5}'],
+)
+def test_runs(write, text):
+    assert read_run(write(text)) == {"1": {"a": 2.5}}
+
+
+@pytest.mark.parametrize(
+    ("read", "name", "text", "message"),
+    [
+        (
+            read_run,
+            "f",
+            "1 Q0 a 1 2 x\n2 Q0 a 1 2 x\n1 Q0 a 2 1 x",
+            "line 3: repeated document id a.* line 1",
+        ),
+        (read_run, "f", "1 Q0 a 1 2 x\n1 Q0 b", "line 2: malformed"),
+        (read_run, "f", "1 Q0 a 1 nan x", "line 1: the score must be a number"),
+        (read_run, "f", "1 0 a 1", "line 1: malformed"),
+        (read_judgments, "f", "1 0 a 1\n\n1 0 a 0", "line 3: repeated"),
+        (read_judgments, "f", "1 0 a 1\n1 0 1", "line 2: malformed"),
+        (read_judgments, "f", "1 0 a 0.5", "line 1: the grade must be a whole number"),
+        (read_judgments, "f", '{"qid": 1, "docno": "a"}', "line 1: the grade is missing"),
+        (read_topics, "f", "1\ta\n1\tb", "line 2: repeated topic id 1"),
+        (read_topics, "f", "a b\tc", "line 1: the id must be one printable word"),
+        (read_topics, "f", "<top><num>1</num></top>", "line 1: malformed: <title> is missing"),
+        (read_topics, "f", "\n", "empty"),
+        (read_corpus, "f", "<DOC><DOCNO>1</DOCNO></DOC>\n<DOC><DOCNO>1</DOCNO></DOC>", "line 2: repeated"),
+        (read_corpus, "f", "<DOC><DOCNO>1</DOCNO></DOC>\n<DOC><DOCNO>2</DOCNO>cut", "line 2: .*never closed"),
+        (read_corpus, "f.jsonl", '{"id": 1, "text": "a"}\n{"id": 2', "line 2: not a line of JSON"),
+        (read_corpus, "f.tsv", "1\ta\nb\n", "line 2: malformed"),
+    ],
+)
+def test_refusals_name_file_line_and_cause(write, read, name, text, message):
+    with pytest.raises(InputError, match=f"/{name}[,:] {message}"):
+        read(write(text, name))
+
+
+PIECES = [
+    "1",
+    "a",
+    "id",
+    "text",
+    "qid",
+    "score",
+    *' \t\n,;"{}:#',
+    "<top>",
+    "</top>",
+    "<num>",
+    "<title>",
+    "1e999",
+]
+
+
+@settings(derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_any_text_is_read_or_refused(write, text):
+    path = write(text, "a.tsv")
+    for read in (read_topics, read_judgments, read_run):
+        try:
+            assert all(name.split() == [name] for name in read(path))
+        except InputError as error:
+            assert str(path) in str(error)
