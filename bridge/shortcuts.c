@@ -64,3 +64,26 @@ void forget_gated_effects(void)
     }
   }
 }
+
+/* Made when the first path is sought, by which time the map has its final shape. */
+static struct step (*steps)[DIR8_MAGIC_MAX + 1];
+
+static __attribute__((cold)) void make_steps(void)
+{
+  steps = fc_calloc(MAP_INDEX_SIZE, sizeof *steps);
+  whole_map_iterate(centre) {
+    struct step *next = steps[tile_index(centre)];
+
+    adjc_dir_iterate(centre, neighbour, direction) {
+      *next++ = (struct step) {tile_index(neighbour) + 1, direction};
+    } adjc_dir_iterate_end;
+  } whole_map_iterate_end;
+}
+
+const struct step *steps_from(const struct tile *tile)
+{
+  if (steps == NULL) {
+    make_steps();
+  }
+  return steps[tile_index(tile)];
+}

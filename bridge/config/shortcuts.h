@@ -4,6 +4,8 @@
 
 #include "city.h"
 #include "effects.h"
+#include "game.h"
+#include "map.h"
 #include "player.h"
 
 /* An effect, with those of its requirements that can be tested without a call. */
@@ -32,5 +34,20 @@ static inline bool gate_is_open(const struct gated_effect *gate, const struct pl
 /* Gains every tech that a requirement asks about. A calculation that never asked about a tech gives the same
  * result once that tech is known. */
 extern bv_techs techs_consulted;
+
+/* A step to an adjacent tile. */
+struct step {
+  unsigned int tile : 24; /* Its index plus one; 0 ends an array. */
+  unsigned int direction : 8;
+};
+
+const struct step *steps_from(const struct tile *tile);
+
+/* adjc_dir_iterate(), from a table. */
+#define neighbours_iterate(centre, neighbour, dir)                              \
+  for (const struct step *step = steps_from(centre); step->tile != 0; step++) { \
+    struct tile *neighbour = &wld.map.tiles[step->tile - 1];                    \
+    enum direction8 dir = step->direction;
+#define neighbours_iterate_end }
 
 #endif
