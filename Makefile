@@ -1,14 +1,73 @@
+PYTHON ?= python3
+# Options for `civreader play`, as in: make play ARGS="--seed 7"
+ARGS ?=
+
 VENV := .venv
-BUILD := build/engine
 NATIVE := src/civreader/engine/native
+export PATH := $(abspath $(VENV))/bin:$(PATH)
 
-.PHONY: engine
+# Python runs from the checkout, and the engine is built beside it by the rules below instead of by pip.
+INSTALL := SKBUILD_WHEEL_CMAKE=false SKBUILD_EDITABLE_MODE=inplace \
+  $(VENV)/bin/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt \
+  'cmake>=3.25' ninja --editable
 
+.NOTPARALLEL:
+.PHONY: play setup test engine fast-engine warm prerequisites
+
+play: $(VENV)/has-core fast-engine warm
+	$(VENV)/bin/civreader play $(ARGS)
+
+setup: $(VENV)/has-extras fast-engine warm
+
+test: setup
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/mypy
+	$(VENV)/bin/lint-imports
+	$(VENV)/bin/pytest
+
+# For work on the bridge: links in a second, and plays the same games more slowly.
 engine:
-	@mkdir -p $(BUILD) $(NATIVE)
-	@flock $(BUILD)/lock sh -ec '\
-	  test -f $(BUILD)/build.ninja || cmake -S . -B $(BUILD) -G Ninja -DCMAKE_BUILD_TYPE=Release \
-	    -DCIVREADER_LTO=OFF -DCMAKE_C_COMPILER_LAUNCHER=ccache -DPython_EXECUTABLE=$(abspath $(VENV))/bin/python; \
-	  cmake --build $(BUILD); \
-	  cp -ru $(BUILD)/freeciv/data $(NATIVE); \
-	  cp $(BUILD)/libcivreader.so $(NATIVE)/.new; mv $(NATIVE)/.new $(NATIVE)/libcivreader.so'
+	@$(call build,build/engine,OFF)
+
+fast-engine:
+	@echo "Building Freeciv into a library (the first time: a 43 MB download, then two or three minutes)" >&2
+	@$(call build,build/fast-engine,ON)
+
+warm:
+	@echo "Compiling the simulator and the search (the first time: a minute or two)" >&2
+	@$(VENV)/bin/python -m civreader.warm
+
+# The lock lets two builds run at once, and the rename spares programs that have the old library open.
+build = mkdir -p $(1) $(NATIVE) && flock $(1)/lock sh -ec '\
+  test -f $(1)/build.ninja || cmake -S . -B $(1) -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
+    -DCIVREADER_LTO=$(2) -DCMAKE_C_COMPILER_LAUNCHER="$$(command -v ccache || true)" \
+    -DPython_EXECUTABLE="$$PWD/$(VENV)/bin/python"; \
+  cmake --build $(1); \
+  cp -ru $(1)/freeciv/data $(NATIVE); \
+  cp $(1)/libcivreader.so $(NATIVE)/.new$(2); \
+  mv $(NATIVE)/.new$(2) $(NATIVE)/libcivreader.so' >&2
+
+$(VENV)/has-core: pyproject.toml | $(VENV)/bin/pip
+	@echo "Installing the Python packages needed to play (a minute)" >&2
+	@$(INSTALL) .
+	@touch $@
+
+$(VENV)/has-extras: pyproject.toml constraints.txt | $(VENV)/bin/pip
+	@echo "Installing the Python packages with every extra, PyTorch among them (a few minutes)" >&2
+	@$(INSTALL) '.[dense,dev,lm,parse,ray]'
+	@touch $@ $(VENV)/has-core
+
+$(VENV)/bin/pip: | prerequisites
+	$(PYTHON) -m venv $(VENV)
+
+missing = { echo "civreader needs $(1). On Debian or Ubuntu: apt-get install $(2)" >&2; exit 1; }
+
+prerequisites:
+	@$(PYTHON) -c 'import sys; assert sys.version_info >= (3, 11)' 2>/dev/null \
+	  || $(call missing,Python 3.11 or later (name yours with PYTHON=...),python3)
+	@$(PYTHON) -c 'import ensurepip, lzma' 2>/dev/null \
+	  || $(call missing,Python's venv and lzma modules,python3-venv)
+	@echo '#include <stdio.h>' | $(CC) -E - >/dev/null 2>&1 \
+	  || $(call missing,a C compiler and the C library's headers,gcc libc6-dev)
+	@command -v flock >/dev/null || $(call missing,the flock command,util-linux)
