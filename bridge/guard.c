@@ -2,11 +2,12 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "liblua_config.h"
 
-/* About a second of Lua for each call from Python. Freeciv's own scripts use under a hundredth of it. */
-#define LUA_STEP_LIMIT 200000000
+/* For each call from Python: about a second of Lua. */
+#define LUA_STEP_LIMIT 100000000
 
 jmp_buf guard_landing;
 
@@ -35,8 +36,11 @@ void fail(const char *format, ...)
 
 void note_complaint(const char *message)
 {
-  if (complaint[0] == '\0') {
-    snprintf(complaint, sizeof complaint, "%s", message);
+  size_t length = strlen(complaint);
+
+  /* One that ends in a colon goes on in the next message. */
+  if (length == 0 || complaint[length - 1] == ':') {
+    snprintf(complaint + length, sizeof complaint - length, "%s%s", length > 0 ? " " : "", message);
   }
 }
 

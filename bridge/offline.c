@@ -30,7 +30,7 @@ void con_log_init(const char *file, enum log_level level, int fatal_assertions)
 
 void con_puts(enum rfc_status status, const char *message)
 {
-  if (status == C_FAIL || status == C_SYNTAX) {
+  if (status == C_FAIL || status == C_SYNTAX || status == C_WARNING) {
     note_complaint(message);
   }
 }

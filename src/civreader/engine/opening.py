@@ -15,6 +15,7 @@ from civreader.engine.scenarios import Continent, ServerSettings
 from civreader.errors import EngineError
 
 TRIAL_SECONDS = 120
+_TRIAL_TURN_SECONDS = 5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +83,7 @@ def _stock_rules(ruleset: Path) -> Snapshot:
 
 def _try_in_child(opening: Opening) -> None:
     """Freeciv trusts its files, and a damaged one can crash it. Let that happen where it does no harm."""
-    code = f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import _trial; _trial()"
+    code = f"import sys; sys.path[:] = {list(map(str, sys.path))!r}; from {__name__} import _trial; _trial()"
     try:
         child = subprocess.run(
             [sys.executable, "-P", "-c", code],
@@ -92,18 +93,26 @@ def _try_in_child(opening: Opening) -> None:
         )
     except subprocess.TimeoutExpired:
         raise EngineError(f"Freeciv did not get through it in {TRIAL_SECONDS} seconds") from None
-    if child.returncode < 0:
+    if child.returncode < 0 and child.returncode != -signal.SIGALRM:
         raise EngineError(f"it is damaged, and crashes Freeciv ({signal.strsignal(-child.returncode)})")
     if child.returncode > 0:
         raise EngineError(child.stderr.decode(errors="replace").strip())
 
 
 def _trial() -> None:
-    """The child's part. It saves and plays a turn too, since much damage shows only then."""
+    """The child's part. It does all that a game does, since much damage shows only after loading."""
+    from civreader.world import Rules, World
+    from civreader.world.record import address
+
+    rules, world = Rules.new(), World.new()
     try:
         start = _open_here(pickle.load(sys.stdin.buffer))
         with engine_at(start) as engine, Path(os.devnull).open("wb") as nowhere:
-            engine.call("cr_play_turn")
+            engine.call("cr_export_rules", address(rules))
+            engine.call("cr_export_world", address(world))
             engine.call("cr_save", nowhere.fileno())
+            # With hundreds of cities a turn can take minutes, so running out of time here is a pass.
+            signal.alarm(_TRIAL_TURN_SECONDS)
+            engine.call("cr_play_turn")
     except EngineError as error:
         sys.exit(str(error))

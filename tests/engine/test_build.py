@@ -1,0 +1,86 @@
+"""How the build gets and patches Freeciv's source, with a small stand-in for the tarball."""
+
+import hashlib
+import http.server
+import importlib
+import threading
+from pathlib import Path
+
+import pytest
+
+CONTENT = b"a tarball"
+
+
+class Mirror(http.server.BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.server.requests.append(self.path)
+        self.send_response(404 if self.path == "/missing" else 200)
+        self.end_headers()
+        self.wfile.write(CONTENT if self.path == "/good" else b"something else")
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def mirror():
+    with http.server.HTTPServer(("127.0.0.1", 0), Mirror) as server:
+        server.requests = []
+        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
+        yield server
+        server.shutdown()
+
+
+@pytest.fixture
+def fetch(monkeypatch, tmp_path, mirror):
+    def not_debian(scratch):
+        raise OSError("this is not Debian 12")
+
+    monkeypatch.syspath_prepend(Path(__file__).parents[2] / "bridge" / "tools")
+    module = importlib.import_module("fetch")
+    monkeypatch.setenv("CIVREADER_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.delenv(module.VARIABLE, raising=False)
+    monkeypatch.setattr(module, "SHA256", hashlib.sha256(CONTENT).hexdigest())
+    monkeypatch.setattr(module, "from_debian", not_debian)
+    urls = [f"http://127.0.0.1:{mirror.server_port}/{name}" for name in ("missing", "wrong", "good")]
+    monkeypatch.setattr(module, "UPSTREAM", urls)
+    return module
+
+
+def test_upstream_is_tried_in_order_and_the_download_is_cached(fetch, mirror):
+    assert fetch.tarball().read_bytes() == fetch.tarball().read_bytes() == CONTENT
+    assert mirror.requests == ["/missing", "/wrong", "/good"]
+
+
+def test_a_damaged_cache_is_fetched_again(fetch):
+    fetch.tarball().write_bytes(b"half")
+    assert fetch.tarball().read_bytes() == CONTENT
+
+
+def test_a_wrong_hash_stops_the_build_and_leaves_nothing(fetch):
+    fetch.UPSTREAM.pop()
+    with pytest.raises(fetch.SourceError, match="pinned hash"):
+        fetch.tarball()
+    assert list(fetch.cache_folder().iterdir()) == []
+
+
+def test_a_named_file_comes_first_and_is_checked_too(fetch, mirror, monkeypatch, tmp_path):
+    path = tmp_path / "mine.tar.xz"
+    path.write_bytes(CONTENT)
+    monkeypatch.setenv(fetch.VARIABLE, str(path))
+    assert fetch.tarball() == path
+    path.write_bytes(b"other")
+    with pytest.raises(fetch.SourceError, match="is not Freeciv"):
+        fetch.tarball()
+    assert mirror.requests == []
+
+
+def test_a_patch_applies_exactly_or_not_at_all(fetch):
+    unpack = importlib.import_module("unpack")
+    patch = b"Why.\n\n--- a/f\n+++ b/f\n@@ -1,2 +1,3 @@\n a\n+new\n b\n@@ -4,2 +5 @@\n-d\n e\n"
+    files = {"f": b"a\nb\nc\nd\ne\n"}
+    unpack.apply_patch(patch, files)
+    assert files == {"f": b"a\nnew\nb\nc\ne\n"}
+    with pytest.raises(fetch.SourceError, match="does not fit f at line 1"):
+        unpack.apply_patch(patch, files)

@@ -1,0 +1,49 @@
+"""Our build, with its patches for speed, against Debian's server."""
+
+import re
+
+import pytest
+
+from civreader.engine import Game, stock
+from civreader.settings import GameSettings
+
+needs_server = pytest.mark.skipif(stock.find_server() is None, reason="freeciv-server 3.0.6 is not installed")
+
+
+def state(save: bytes) -> list[str]:
+    """A save's lines, less what tells how and when the server ran."""
+    sections = [
+        part for part in save.decode().split("\n[") if not part.startswith(("settings]", "event_cache]"))
+    ]
+    incidental = re.compile("reason|meta_server|random_seed|phase_seconds|last_turn_change_time")
+    return [line for section in sections for line in section.splitlines() if not incidental.match(line)]
+
+
+@needs_server
+@pytest.mark.parametrize(
+    ("settings", "server", "turns"),
+    [
+        (GameSettings(), {"sciencebox": 20, "shieldbox": 30, "onsetbarbs": 20}, 80),
+        (GameSettings(ruleset="civ2", opponent="easy"), {"phasemode": "PLAYER"}, 40),
+        (GameSettings(scenario="standard", ruleset="civ2civ3", opponent="hard"), {"aifill": 3}, 30),
+    ],
+    ids=["classic", "civ2", "civ2civ3"],
+)
+def test_an_ai_game_from_our_save_ends_as_in_the_stock_server(settings, server, turns, tmp_path):
+    path = tmp_path / "start.sav"
+    Game._open(settings, seed=1, server=server).save(path)
+    game = Game._open(GameSettings(load=path), seed=None, autoplay=True)
+    for _ in range(turns):
+        game.step()
+    assert game.turn == turns + 1
+    assert state(game._text()) == state(stock.played(path, turns))
+
+
+@needs_server
+def test_the_stock_server_is_timed(duel_save):
+    assert 0 < stock.seconds_for(duel_save, 40) < 30
+
+
+def test_without_a_server_there_is_no_time(duel_save, monkeypatch):
+    monkeypatch.setattr(stock, "find_server", lambda: None)
+    assert stock.seconds_for(duel_save, 1) is None
