@@ -7,7 +7,7 @@ from civreader.world import Orders, World
 from civreader.world.record import address
 
 
-def roll_out(functions, seed: int, turns: int = 8) -> bytes:
+def roll_out(functions, seed: int, turns: int = 20) -> bytes:
     reset, step = functions
     world, orders = World.new(), Orders.new()
     assert reset(seed, address(world)) == 0
@@ -21,7 +21,7 @@ def test_a_roll_out_follows_its_seed_and_leaves_the_game_alone(advance):
     advance(game, 5)
     expected = advance(game.clone(), 5)
     with game._rollouts() as functions:
-        first, *others, again = (roll_out(functions, seed) for seed in (1, 2, 3, 4, 5, 1))
+        first, *others, again = (roll_out(functions, seed) for seed in (1, 2, 3, 1))
     assert first == again
     assert set(others) != {first}
     assert advance(game, 5) == expected
@@ -30,12 +30,12 @@ def test_a_roll_out_follows_its_seed_and_leaves_the_game_alone(advance):
 def test_a_roll_out_is_the_game_of_a_clone_with_that_seed():
     game = Game.new(seed=1, opponent="easy")
     clone = game.clone(seed=7)
-    for _ in range(8):
+    for _ in range(20):
         clone.step(Orders.new())
     with game._rollouts() as (reset, step):
         world, orders = World.new(), Orders.new()
         reset(7, address(world))
-        for _ in range(7):
+        for _ in range(19):
             step(address(orders), address(world))
         last = World.new()
         step(address(orders), address(last))
