@@ -1,4 +1,6 @@
+import copy
 import os
+import pickle
 import re
 import subprocess
 import sys
@@ -90,6 +92,21 @@ def test_a_clone_is_independent_and_a_seed_gives_it_new_dice(advance):
     assert first == again
     assert len({same, first, second}) == 3
     assert advance(game, 10) == same
+
+
+def test_a_game_can_be_copied_but_not_pickled(advance):
+    game = Game.new(seed=1)
+    assert advance(copy.deepcopy(game), 3) == advance(game, 3)
+    with pytest.raises(TypeError, match=r"Game\.save"):
+        pickle.dumps(game)
+
+
+def test_a_step_takes_only_orders():
+    game = Game.new(seed=1)
+    for wrong in ([], game.world()):
+        with pytest.raises(InputError, match=r"Orders\.new"):
+            game.step(wrong)
+    assert game.turn == 1
 
 
 @pytest.mark.parametrize(("victim", "outcome"), [(1, "win"), (0, "loss")])

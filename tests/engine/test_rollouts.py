@@ -62,3 +62,14 @@ def test_after_a_fatal_error_only_a_reset_works():
         assert reset(1, address(world)) == 0
         assert [step(address(orders), address(world)) for _ in range(2)] == [1, 1]
         assert reset(1, address(world)) == 0
+
+
+def test_games_can_be_used_between_roll_outs():
+    game, other = Game.new(seed=1), Game.new(seed=2, ruleset="civ2")
+    digests = game.digest(), other.digest()
+    with game._rollouts() as functions:
+        expected = roll_out(functions, 1, turns=3)
+        for used, digest in zip((game, other), digests, strict=True):
+            used.restore(used.snapshot())
+            assert roll_out(functions, 1, turns=3) == expected
+            assert used.digest() == digest

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from civreader.engine import saves
 from civreader.engine.data import DEFAULT_RULESET, ruleset_folder, ruleset_names
-from civreader.engine.library import Engine, Snapshot, Status, engine_at
+from civreader.engine.library import Engine, Snapshot, Status, engine_at, lock
 from civreader.engine.opening import Opening, open_game
 from civreader.engine.scenarios import RECIPES, ServerSettings
 from civreader.errors import EngineError, InputError
@@ -157,9 +157,7 @@ class Game:
         """Give our orders, end our turn and play up to our next. Does nothing once the game is over."""
         with self._changing() as engine:
             if orders is not None:
-                from civreader.world.record import address
-
-                engine.call("cr_apply_orders", address(orders))
+                engine.call("cr_apply_orders", _address_of(orders))
             engine.call("cr_play_turn")
 
     def snapshot(self) -> Position:
@@ -208,7 +206,7 @@ class Game:
 
         `reset` goes back to this position with new dice. Both take addresses of records, and fill `world`.
         One thread may use them, or each of several forks made inside the context. The game is left as it
-        was. Use no other game inside the context.
+        was. Using any game inside the context ends the current roll-out.
         """
         snapshot = self._position._snapshot
         with engine_at(snapshot) as engine, engine.marked(snapshot):
@@ -217,10 +215,19 @@ class Game:
     @contextmanager
     def _changing(self) -> Iterator[Engine]:
         """The engine at this game's position. The game moves on only if the block completes."""
-        with engine_at(self._position._snapshot) as engine:
+        with lock, engine_at(self._position._snapshot) as engine:
             yield engine
             status = engine.status()
             self._position = Position(engine.snapshot(), status, self._position._origin)
+
+
+def _address_of(orders: Orders) -> int:
+    from civreader.world import Orders
+    from civreader.world.record import address, dtype_of
+
+    if getattr(orders, "shape", None) != () or getattr(orders, "dtype", None) != dtype_of(Orders):
+        raise InputError(f"orders must come from Orders.new(), not be a {type(orders).__name__}")
+    return address(orders)
 
 
 def _checked(seed: int | None) -> int | None:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes import c_char_p, c_int, c_size_t, c_uint32, c_void_p
 from dataclasses import dataclass
+from typing import NoReturn, Self
 
 from civreader.engine.data import native_folder
 from civreader.errors import EngineError
@@ -46,6 +47,12 @@ class Snapshot:
     base: _Base
     pages: ctypes.Array[ctypes.c_char]
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a game cannot be pickled: use Game.save and Game.load")
+
 
 class Engine:
     """The loaded library. Reach it through `engine_at`, which holds the lock."""
@@ -57,6 +64,7 @@ class Engine:
         self.library.cr_error.restype = c_char_p
         self.library.cr_snapshot_size.restype = c_size_t
         self._holds: Snapshot | None = None
+        self._mark: Snapshot | None = None
         self._check(self.library.cr_open())
         self.freeze()
         self.blank = self.snapshot()
@@ -84,7 +92,7 @@ class Engine:
         return self._holds
 
     def restore(self, snapshot: Snapshot) -> None:
-        if self._holds is not snapshot:
+        if self._holds is not snapshot or self._mark is not None:
             self._holds, self._base = None, snapshot.base
             self._check(self.library.cr_restore(snapshot.pages))
             self._holds = snapshot
@@ -92,13 +100,13 @@ class Engine:
     @contextmanager
     def marked(self, snapshot: Snapshot) -> Iterator[None]:
         """Lend the engine to roll-outs, which go back to `snapshot` without passing through Python."""
-        self._holds = None
-        self.library.cr_mark(snapshot.pages)
+        outer, self._mark = self._mark, snapshot
         try:
+            self.library.cr_mark(snapshot.pages)
             yield
         finally:
-            self._holds = None
-            self.library.cr_mark(None)
+            self._holds, self._mark = None, outer
+            self.library.cr_mark(outer and outer.pages)
 
     @staticmethod
     def _check(result: int) -> int:
@@ -107,16 +115,16 @@ class Engine:
         return result
 
 
-_lock = threading.RLock()
+lock = threading.RLock()
 _engine = functools.cache(Engine)
 # A fork while another thread is inside the engine would leave the child with a lock that nobody releases.
-os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
+os.register_at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release)
 
 
 @contextmanager
 def engine_at(snapshot: Snapshot | None = None) -> Iterator[Engine]:
     """The engine, for this thread alone, in the state of `snapshot` or else as it was before any game."""
-    with _lock:
+    with lock:
         engine = _engine()
         engine.restore(snapshot or engine.blank)
         yield engine
