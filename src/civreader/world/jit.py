@@ -1,29 +1,24 @@
 """The project's one way to compile a function.
 
-`@jit` differs from Numba's `njit(cache=True)` in two ways. A function is compiled once, for its annotated
-types, however it is called. And its cache is keyed by every source that its module imports, where Numba
-would go on running an old callee from another file.
+A `@jit` function is compiled once, for its annotated types, however it is called. Numba would optimise it
+again inside each of its callers, all the way up; here only a function that Python calls is optimised, whole.
+That compiles several times sooner, and runs faster too.
 """
 
-import contextlib
 import functools
-import hashlib
-import re
 from collections.abc import Callable
 from enum import IntEnum
-from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast, get_type_hints
 
 import numba
-from numba.core import caching, registry, types
+from llvmlite.binding import Linkage
+from numba.core import codegen, compiler, registry, types
 
-from civreader.files import cache_folder
+from civreader.world.jit_cache import SourcesCache
 from civreader.world.record import Record, dtype_of
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-SOURCES = Path(__file__).parents[2]
-IMPORT = re.compile(r"^from (civreader[\w.]*) import", re.MULTILINE)
 
 # Compiled code only works on records that its caller owns, so it needs no reference counts.
 OPTIONS = {"nopython": True, "nogil": True, "_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
@@ -31,28 +26,57 @@ OPTIONS = {"nopython": True, "nogil": True, "_nrt": False, "no_cfunc_wrapper": T
 
 def jit(function: F) -> F:
     """Compile on first use. Arguments are records, `int`, `float`, `bool` or an `IntEnum`."""
-    if numba.config.DISABLE_JIT:
-        return function
-    compiled = Compiled(function, targetoptions=dict(OPTIONS))
-    if function.__module__.startswith("civreader."):
-        compiled._cache = SourcesCache(function)
-    return cast(F, compiled)
+    return function if numba.config.DISABLE_JIT else cast(F, Compiled(function))
 
 
-def numba_type(annotation: Any) -> Any:
+@functools.cache
+def numba_type(annotation: type) -> Any:
     if issubclass(annotation, Record):
-        return record_type(annotation)
+        return numba.from_dtype(dtype_of(annotation))
     if issubclass(annotation, IntEnum):
         return types.int64
     return {bool: types.boolean, int: types.int64, float: types.float64}[annotation]
 
 
-@functools.cache
-def record_type(declaration: type[Record]) -> Any:
-    return numba.from_dtype(dtype_of(declaration))
+class Part(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """A callee's code: linked into its callers, and never optimised or run by itself."""
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    @property
+    def codegen(self) -> Any:
+        """Numba asks this to store the function's environment in its machine code, of which there is none."""
+        return SimpleNamespace(set_env=lambda name, environment: None)
 
 
-class Compiled(registry.CPUDispatcher):  # type: ignore[misc]
+class Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
+    """A function that Python calls. Its callees become private, which lets LLVM drop their error checks."""
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if function.linkage == Linkage.linkonce_odr:
+                function.linkage = Linkage.internal
+        super()._optimize_final_module()
+
+
+def pipeline(library_class: type) -> type:
+    class Pipeline(compiler.Compiler):  # type: ignore[misc]
+        def __init__(self, *arguments: Any) -> None:
+            super().__init__(*arguments)
+            self.state.library = library_class(self.state.targetctx.codegen(), "civreader")
+            self.state.library.enable_object_caching()
+
+    return Pipeline
+
+
+class Declared(registry.CPUDispatcher):  # type: ignore[misc]
     def compile(self, sig: object = None) -> Any:
         hints = get_type_hints(self.py_func)
         result = hints.pop("return")
@@ -60,58 +84,17 @@ class Compiled(registry.CPUDispatcher):  # type: ignore[misc]
         return super().compile(numba_type(result)(*arguments) if result in (bool, int, float) else arguments)
 
 
-@functools.cache
-def source_of(module: str) -> str:
-    path = SOURCES.joinpath(*module.split("."))
-    return (path / "__init__.py" if path.is_dir() else path.with_suffix(".py")).read_text(encoding="utf-8")
+class Compiled(Declared):
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function, targetoptions=dict(OPTIONS), pipeline_class=pipeline(Whole))
+        if function.__module__.startswith("civreader."):
+            self._cache = SourcesCache(function)
 
+    @functools.cached_property
+    def part(self) -> Declared:
+        return Declared(self.py_func, targetoptions=OPTIONS | {"no_cpython_wrapper": True}, pipeline_class=pipeline(Part))
 
-@functools.cache
-def sources_hash(module: str) -> str:
-    """A hash of a module and of all the package's modules that it imports, however indirectly."""
-    found = [module]
-    for name in found:
-        found += sorted(set(IMPORT.findall(source_of(name))) - set(found))
-    parts = [numba.__version__, str(numba.config.BOUNDSCHECK), *map(source_of, found)]
-    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:16]
-
-
-class SourcesLocator(caching._CacheLocator):  # type: ignore[misc]
-    def __init__(self, module: str) -> None:
-        self.module = module
-
-    @classmethod
-    def from_function(cls, function: Callable[..., Any], file: str) -> "SourcesLocator":
-        return cls(function.__module__)
-
-    def get_cache_path(self) -> str:
-        return str(cache_folder("compiled") / f"{self.module}-{self.get_source_stamp()}")
-
-    def get_source_stamp(self) -> str:
-        return sources_hash(self.module)
-
-    def get_disambiguator(self) -> str:
-        return "0"
-
-
-class SourcesCacheImpl(caching.CompileResultCacheImpl):  # type: ignore[misc]
-    _locator_classes = (SourcesLocator,)
-
-
-class SourcesCache(caching.FunctionCache):  # type: ignore[misc]
-    """A cache that is only ever a convenience: a damaged or unwritable one means compiling again."""
-
-    _impl_class = SourcesCacheImpl
-
-    def load_overload(self, sig: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(sig, context)
-        except Exception:
-            index = Path(self._cache_file._index_path)
-            with contextlib.suppress(OSError):
-                index.unlink()
-            return None
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with contextlib.suppress(OSError):
-            super().save_overload(sig, data)
+    @property
+    def _numba_type_(self) -> Any:
+        """What compiled code sees in place of this function."""
+        return types.Dispatcher(self.part)

@@ -1,0 +1,63 @@
+"""The named agents. Importing this package compiles nothing; making an agent may."""
+
+import importlib
+import inspect
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
+
+from civreader.errors import InputError
+from civreader.settings import MAX_SEED, SearchSettings, check_range
+
+if TYPE_CHECKING:
+    from civreader.engine import Game
+    from civreader.world import Orders
+
+__all__ = ["NAMES", "Agent", "agent"]
+
+NAMES = {
+    "random": "civreader.agents.random:Random",
+    "scripted": "civreader.agents.scripted:Scripted",
+    "uct": "civreader.agents.searching:Uct",
+    "linear": "civreader.agents.searching:Linear",
+    "latent": "civreader.agents.searching:Latent",
+    "crossed": "civreader.agents.searching:Crossed",
+    "shuffled": "civreader.agents.reading:Shuffled",
+    "relevance": "civreader.agents.reading:Relevance",
+    "text": "civreader.agents.reading:Text",
+}
+
+
+@runtime_checkable
+class Agent(Protocol):
+    def act(self, game: "Game") -> "Orders":
+        """This turn's orders. The game is to be left as it is."""
+
+
+def agent(name: str = "text", *, seed: int = 0, **options: Any) -> Agent:
+    """The agent with one of the `NAMES`, or a user's own as `package.module:Name`.
+
+    `options` are the fields of `SearchSettings`. The class is called with whichever of the keywords `seed`
+    and `settings` it takes.
+    """
+    check_range("seed", seed, 0, MAX_SEED)
+    offered = {"seed": int(seed), "settings": SearchSettings(**options)}
+    make = _find(NAMES.get(name, name))
+    try:
+        signature = inspect.signature(make)
+        arguments = {key: value for key, value in offered.items() if key in signature.parameters}
+        signature.bind(**arguments)
+    except (TypeError, ValueError) as error:
+        raise InputError(f"cannot make the agent {name!r} from a seed and settings: {error}") from error
+    made = make(**arguments)
+    if not isinstance(made, Agent):
+        raise InputError(f"{name!r} is not an agent: it has no method act(game)")
+    return made
+
+
+def _find(path: str) -> Any:
+    module, _, attribute = path.partition(":")
+    if not all(part.isidentifier() for part in (*module.split("."), attribute)):
+        raise InputError(f"unknown agent {path!r}: choose from {', '.join(NAMES)}, or give package.module:Name")
+    try:
+        return getattr(importlib.import_module(module), attribute)
+    except (ImportError, AttributeError, SyntaxError) as error:
+        raise InputError(f"cannot load the agent {path!r}: {error}") from error

@@ -1,0 +1,32 @@
+"""The agent that gives random legal orders."""
+
+import numpy as np
+
+from civreader.engine import Game
+from civreader.model.turn import copy_world, prepare
+from civreader.search.learning import Layers, Learning
+from civreader.search.montecarlo import new_network
+from civreader.search.rollout import Trace, Worker, decide_turn
+from civreader.world import Orders
+
+
+class Random:
+    """Each actor takes any of the candidates that the searching agents choose from."""
+
+    def __init__(self, *, seed: int) -> None:
+        self.seed = seed
+        self.network = new_network(1, Layers(), Learning(learning_turns=0))
+        self.worker, self.trace = Worker.new(), Trace.new()
+        self.trace.epsilon = 1
+
+    def act(self, game: Game) -> Orders:
+        rules, worker = game.rules(), self.worker
+        copy_world(rules, worker.sandbox.world, game.world())
+        prepare(rules, worker.sandbox.world)
+        self.trace.moves[0] = int(np.random.default_rng([self.seed, game.turn]).integers(1 << 32))
+        worker.orders.count = 0
+        decide_turn(rules, self.network, worker, self.trace)
+        orders = Orders.new()
+        orders.count = worker.orders.count
+        orders.given[: orders.count] = worker.orders.given[: orders.count]
+        return orders

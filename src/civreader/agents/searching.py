@@ -1,0 +1,66 @@
+"""The agents that search without a manual. All share candidates, reward, budget and roll-outs."""
+
+import warnings
+from typing import ClassVar
+
+import numpy as np
+
+from civreader.engine import Game
+from civreader.search.learning import Layers, Learning
+from civreader.search.montecarlo import MonteCarlo, Plan, orders_of
+from civreader.search.tree import Bandit, TreeSearch
+from civreader.settings import SearchSettings
+from civreader.world import Orders, Rules
+
+
+class Searcher:
+    """An agent that plays what a search finds. Its dice depend on its seed and the turn alone."""
+
+    layers: ClassVar = Layers()
+    learning: ClassVar = Learning()
+
+    def __init__(self, *, seed: int, settings: SearchSettings) -> None:
+        self.seed, self.settings = seed, settings
+        self.simulated_turns = 0
+        self.plan: Plan = []
+        """The choices behind the last orders."""
+        self._rules: Rules | None = None
+
+    def act(self, game: Game) -> Orders:
+        if game.over:
+            return Orders.new()
+        rules = game.rules()
+        if rules is not self._rules:
+            if rules.unmodelled and self.settings.simulator == "fast":
+                gaps = ", ".join(rules.unmodelled.decode(errors="replace").splitlines())
+                warnings.warn(f"the fast simulator does not model these parts of the ruleset: {gaps}", stacklevel=2)
+            self.searcher, self._rules = self.prepare(game), rules
+        before = self.searcher.crew.simulated_turns
+        self.plan = self.searcher.search(game, np.random.default_rng([self.seed, game.turn]))
+        self.simulated_turns += self.searcher.crew.simulated_turns - before
+        return orders_of(self.plan)
+
+    def prepare(self, game: Game) -> MonteCarlo | TreeSearch:
+        """The search for a game's rules."""
+        return MonteCarlo(game.rules(), self.settings, self.layers, self.learning)
+
+
+class Linear(Searcher):
+    """Q is linear in the game's features."""
+
+
+class Latent(Searcher):
+    layers = Layers(latent=True)
+
+
+class Crossed(Searcher):
+    """A control with the text features' capacity to cross state with action, and no text."""
+
+    layers = Layers(crossed=True)
+
+
+class Uct(Searcher):
+    bandit: ClassVar = Bandit()
+
+    def prepare(self, game: Game) -> TreeSearch:
+        return TreeSearch(game.rules(), self.settings, self.learning, self.bandit)

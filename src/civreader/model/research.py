@@ -1,0 +1,81 @@
+"""Bulbs and techs."""
+
+from civreader.model.bonuses import refresh_player_bonuses
+from civreader.model.dice import roll
+from civreader.model.effects import player_bonus
+from civreader.world.jit import jit
+from civreader.world.record import NONE
+from civreader.world.rules import Effect, Rules
+from civreader.world.state import Player, World
+
+
+@jit
+def may_research(rules: Rules, owner: Player, tech: int) -> bool:
+    if owner.techs[tech] or not rules.techs[tech].valid:
+        return False
+    parents = rules.techs[tech].parents
+    return owner.techs[parents[0]] and owner.techs[parents[1]] and owner.techs[parents[2]]
+
+
+@jit
+def tech_cost(rules: Rules, world: World, player: int, tech: int) -> int:
+    """In bulbs. With no tech named, the cost of a future tech."""
+    owner = world.players[player]
+    cost = float(rules.base_tech_cost * (owner.tech_count + 1))
+    if tech != NONE and not rules.cost_by_count:
+        cost = rules.techs[tech].cost
+    cost *= player_bonus(rules, world, Effect.TECH_COST_FACTOR, player)
+    return max(int(cost * owner.science_cost / 100 * rules.science_box / 100), 1)
+
+
+@jit
+def random_tech(rules: Rules, world: World, player: int, teacher: int) -> int:
+    """A tech that the player could research, or with a teacher, one that only the teacher knows."""
+    choice, seen = NONE, 0
+    for tech in range(rules.tech_count):
+        if teacher == NONE:
+            possible = may_research(rules, world.players[player], tech)
+        else:
+            possible = world.players[teacher].techs[tech] and not world.players[player].techs[tech]
+        if possible:
+            seen += 1
+            if roll(world, seen) == 0:
+                choice = tech
+    return choice
+
+
+@jit
+def learn(rules: Rules, world: World, player: int, tech: int) -> None:
+    """Give a player a tech; `NONE` gives nothing."""
+    if tech == NONE:
+        return
+    owner = world.players[player]
+    owner.techs[tech] = world.status.techs[tech] = True
+    owner.tech_count += 1
+    if owner.researching == tech:
+        owner.researching, owner.free_switch = NONE, True
+    refresh_player_bonuses(rules, world, player)
+
+
+@jit
+def choose_research(rules: Rules, world: World, player: int, tech: int) -> None:
+    owner = world.players[player]
+    if tech == owner.researching:
+        return
+    if not owner.free_switch and owner.bulbs > 0:
+        owner.bulbs -= owner.bulbs * rules.tech_penalty // 100
+    owner.researching = tech
+
+
+@jit
+def finish_research(rules: Rules, world: World, player: int) -> None:
+    owner = world.players[player]
+    cost = tech_cost(rules, world, player, owner.researching)
+    if owner.bulbs < cost:
+        return
+    if owner.researching != NONE:
+        owner.bulbs -= cost
+        learn(rules, world, player, owner.researching)
+    elif random_tech(rules, world, player, NONE) == NONE:
+        owner.bulbs -= cost
+        owner.tech_count += 1

@@ -1,0 +1,118 @@
+"""A whole turn of the fast simulator, in the engine's order."""
+
+from civreader.model.bonuses import refresh_player_bonuses
+from civreader.model.citizens import arrange_all
+from civreader.model.economy import city_turn
+from civreader.model.government import update_government
+from civreader.model.obeying import carry_out, obey
+from civreader.model.opponent import run_city, run_empire, run_unit
+from civreader.model.research import choose_research, finish_research, random_tech
+from civreader.model.sandbox import Sandbox
+from civreader.model.tiles import count_city, site_value
+from civreader.model.units import heal, move_rate, put_on_tile
+from civreader.model.work import job_of, work
+from civreader.world.jit import jit
+from civreader.world.native import copy_rows
+from civreader.world.orders import Action, Orders
+from civreader.world.record import NONE
+from civreader.world.rules import Rules
+from civreader.world.state import World
+
+
+@jit
+def prepare(rules: Rules, world: World) -> None:
+    """Fill in the derived fields of a world that the engine has exported."""
+    for tile in range(rules.map.tile_count):
+        square = world.tiles[tile]
+        square.first_unit, square.crowding, square.too_close, square.output_key = NONE, 0, 0, 0
+        square.site_value = site_value(rules, world, tile) if square.continent > 0 else 0
+    for player in range(world.status.player_count):
+        world.players[player].city_count = world.players[player].unit_count = 0
+    for index in range(world.status.unit_count):
+        if world.units[index].owner != NONE:
+            put_on_tile(world, index, world.units[index].tile)
+            world.players[world.units[index].owner].unit_count += 1
+    for city in range(world.status.city_count):
+        if world.cities[city].owner != NONE:
+            count_city(rules, world, world.cities[city].tile, 1)
+            world.players[world.cities[city].owner].city_count += 1
+    for player in range(world.status.player_count):
+        refresh_player_bonuses(rules, world, player)
+    arrange_all(rules, world)
+
+
+@jit
+def copy_world(rules: Rules, target: World, source: World) -> None:
+    """Copy the rows that are in use."""
+    target.status = source.status
+    copy_rows(target.players, source.players, source.status.player_count)
+    copy_rows(target.cities, source.cities, source.status.city_count)
+    copy_rows(target.units, source.units, source.status.unit_count)
+    copy_rows(target.tiles, source.tiles, rules.map.tile_count)
+
+
+@jit
+def end_turn(rules: Rules, sandbox: Sandbox) -> None:
+    world = sandbox.world
+    for player in range(world.status.player_count):
+        owner = world.players[player]
+        if player != world.status.seat and owner.alive and not owner.barbarian:
+            run_empire(rules, world, sandbox.habits[owner.skill], player)
+        elif player == world.status.seat and owner.researching == NONE:
+            choose_research(rules, world, player, random_tech(rules, world, player, NONE))
+        owner.free_switch = False
+    arrange_all(rules, world)
+    for city in range(world.status.city_count):
+        player = world.cities[city].owner
+        if player != NONE:
+            if player != world.status.seat:
+                run_city(rules, world, sandbox.habits[world.players[player].skill], city)
+            city_turn(rules, world, city)
+    for player in range(world.status.player_count):
+        if world.players[player].alive:
+            world.players[player].bulbs -= world.players[player].tech_upkeep
+            finish_research(rules, world, player)
+
+
+@jit
+def begin_turn(rules: Rules, sandbox: Sandbox) -> None:
+    """Work advances, units heal and get their moves, and the other players move theirs."""
+    world = sandbox.world
+    world.status.turn += 1
+    for index in range(world.status.unit_count):
+        unit = world.units[index]
+        if unit.owner != NONE:
+            heal(rules, world, unit)
+            if job_of(unit) != NONE:
+                work(rules, world, unit)
+            elif unit.action == Action.FORTIFY and unit.tile == unit.target and unit.moves > 0:
+                unit.fortified = rules.unit_types[unit.type].fortifies
+            unit.moves = move_rate(rules, world, unit)
+    for player in range(world.status.player_count):
+        update_government(rules, world, player)
+    for index in range(world.status.unit_count):
+        if world.units[index].owner != NONE and world.units[index].owner != world.status.seat:
+            run_unit(rules, sandbox, index)
+
+
+@jit
+def retire_losers(world: World) -> None:
+    """A player is out once it has neither a city nor a unit."""
+    for player in range(world.status.player_count):
+        owner = world.players[player]
+        owner.alive = owner.alive and owner.city_count + owner.unit_count > 0
+
+
+@jit
+def play_turn(rules: Rules, sandbox: Sandbox, orders: Orders) -> bool:
+    """Step the sandbox's world from one wait for the seat's orders to the next. Always succeeds."""
+    world = sandbox.world
+    for index in range(orders.count):
+        obey(rules, world, orders.given[index])
+    for index in range(world.status.unit_count):
+        if world.units[index].owner == world.status.seat and world.units[index].action != Action.IDLE:
+            carry_out(rules, sandbox, index)
+    end_turn(rules, sandbox)
+    begin_turn(rules, sandbox)
+    retire_losers(world)
+    return True

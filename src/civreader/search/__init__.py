@@ -1,0 +1,1 @@
+"""Monte-Carlo search: candidate orders, value networks, roll-outs and tree search."""

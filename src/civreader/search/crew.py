@@ -1,0 +1,107 @@
+"""The threads, or for the exact simulator the processes, that run a batch of roll-outs."""
+
+import ctypes
+import os
+import signal
+import warnings
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+from civreader.engine import Game
+from civreader.errors import EngineError
+from civreader.model.habits import load_habits
+from civreader.model.paths import forget_paths
+from civreader.model.turn import copy_world, play_turn, prepare
+from civreader.search.network import Network
+from civreader.search.rollout import BATCH, Batch, Worker, run_batch
+from civreader.search.simulators import reset_exact, reset_fast, step_exact
+from civreader.settings import SearchSettings
+from civreader.world import Rules
+from civreader.world.native import pointer
+
+
+class Crew:
+    """Runs batches from one position at a time. Who runs which roll-out never changes a result."""
+
+    def __init__(self, rules: Rules, network: Network, settings: SearchSettings) -> None:
+        self.rules, self.network = rules, network
+        self.exact = settings.simulator == "exact"
+        self.size = min(settings.threads or len(os.sched_getaffinity(0)), BATCH + 1)
+        self.simulated_turns = 0
+        # A fork has its own copy of the one worker.
+        self.workers = [Worker.new() for _ in range(1 if self.exact else self.size)]
+        self.threads = ThreadPoolExecutor(self.size, "civreader-search")
+        reset, step = (reset_exact, step_exact) if self.exact else (reset_fast, play_turn)
+        for worker in self.workers:
+            worker.reset, worker.step = pointer(reset), pointer(step)
+            load_habits(worker.sandbox, rules)
+
+    @contextmanager
+    def at(self, game: Game) -> Iterator[None]:
+        """Make roll-outs start from the game's position, which they leave untouched."""
+        if self.exact:
+            with game._rollouts() as functions:
+                sandbox = self.workers[0].sandbox
+                sandbox.engine_reset, sandbox.engine_step = (ctypes.cast(f, ctypes.c_void_p).value or 0 for f in functions)
+                yield
+            return
+        world = game.world()
+        prepare(self.rules, world)
+        for worker in self.workers:
+            copy_world(self.rules, worker.sandbox.start, world)
+            forget_paths(worker.sandbox.paths)
+        yield
+
+    def run(self, batch: Batch, meanwhile: Callable[[], None] = lambda: None) -> None:
+        """Run a batch. The calling thread does `meanwhile` first, and then joins in."""
+        batch.next[0] = 0
+        with self._forks(batch) if self.exact else self._threads(batch):
+            meanwhile()
+            run_batch(self.rules, self.network, self.workers[0], batch)
+        traces = batch.traces[: batch.count]
+        if traces["failed"].any():
+            raise EngineError("Freeciv failed during a roll-out")
+        self.simulated_turns += int(traces["turns"].sum())
+
+    @contextmanager
+    def _threads(self, batch: Batch) -> Iterator[None]:
+        tasks = [self.threads.submit(run_batch, self.rules, self.network, worker, batch) for worker in self.workers[1:]]
+        try:
+            yield
+        finally:
+            for task in tasks:
+                task.result()
+
+    @contextmanager
+    def _forks(self, batch: Batch) -> Iterator[None]:
+        """The engine's state is global, so each further core needs a process. The batch is shared memory."""
+        run_batch.compile()  # type: ignore[attr-defined]
+        children = []
+        try:
+            for _ in range(min(self.size, batch.count + 1) - 1):
+                children.append(self._fork(batch))
+            yield
+            while children:
+                _, status = os.waitpid(children[-1], 0)
+                children.pop()
+                if status != 0:
+                    raise EngineError("a process running roll-outs died")
+        finally:
+            for child in children:
+                os.kill(child, signal.SIGKILL)
+                os.waitpid(child, 0)
+
+    def _fork(self, batch: Batch) -> int:
+        with warnings.catch_warnings():
+            # The child takes no lock that another thread could hold: it runs compiled code and leaves.
+            warnings.simplefilter("ignore", DeprecationWarning)
+            child = os.fork()
+        if child == 0:
+            status = 1
+            try:
+                run_batch(self.rules, self.network, self.workers[0], batch)
+                status = 0
+            finally:
+                os._exit(status)
+        return child

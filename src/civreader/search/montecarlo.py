@@ -1,0 +1,142 @@
+"""Monte-Carlo search with a value function that is learnt, for this position, from its own roll-outs."""
+
+import functools
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from civreader.engine import Game
+from civreader.search.crew import Crew
+from civreader.search.learning import Layers, Learning
+from civreader.search.network import Network, Scratch, Settings, freeze, reread
+from civreader.search.rollout import BATCH, Batch, learn
+from civreader.settings import SearchSettings
+from civreader.world import Orders, Rules, give
+from civreader.world.record import fields_of
+
+Plan = Any
+"""A roll-out's first joint action: an array of `Choice` records."""
+
+
+def new_network(depth: int, layers: Layers, learning: Learning) -> Network:
+    network = Network.new()
+    settings = network.settings
+    for name, value in (asdict(layers) | asdict(learning) | {"depth": depth}).items():
+        if name in fields_of(Settings) and name != "reward":
+            setattr(settings, name, value)
+    for asset, weight in learning.reward.items():
+        settings.reward.weights[asset] = weight
+    return network
+
+
+def orders_of(plan: Plan) -> Orders:
+    orders = Orders.new()
+    for choice in plan:
+        give(orders, choice.order.action, choice.id, choice.order.target, choice.order.detail)
+    return orders
+
+
+def plan_of(batch: Batch, index: int) -> Plan:
+    trace = batch.traces[index]
+    return trace.choices[: trace.first_count].copy()
+
+
+def deal(batch: Batch, count: int, depth: int, dice: np.random.Generator) -> Any:
+    """Give a batch's roll-outs new seeds. Returns them as an array of `Trace` records."""
+    batch.count = count
+    traces = batch.traces[:count]
+    traces["seed"] = dice.integers(1 << 31, size=count)
+    traces["moves"][:, :depth] = dice.integers(1 << 32, size=(count, depth))
+    traces["fixed"] = False
+    return traces
+
+
+class MonteCarlo:
+    def __init__(self, rules: Rules, settings: SearchSettings, layers: Layers, learning: Learning) -> None:
+        self.settings, self.learning = settings, learning
+        self.network = new_network(settings.depth, layers, learning)
+        self.crew = Crew(rules, self.network, settings)
+        self.batches = [Batch.shared(), Batch.shared()]
+        self.scratch = Scratch.new()
+        self.readings = 0
+
+    def search(self, game: Game, dice: np.random.Generator) -> Plan:
+        """The first joint action of the best roll-out."""
+        learning = self.learning
+        rounds = int(self.settings.rollouts * learning.final_share) // max(learning.finalists, 1)
+        finals = rounds * learning.finalists
+        self.forget()
+        with self.crew.at(game):
+            leaders = self.explore(self.settings.rollouts - finals, dice)
+            return self.play_off(leaders, rounds, dice) if finals else leaders[0]
+
+    def forget(self) -> None:
+        """Fade the weights, by default to nothing: the value function is local to one position."""
+        network, kept = self.network, self.learning.memory
+        document, text = network.document, network.text
+        network.learnt, network.variance = 0, 0
+        network.acted[:] = network.acted[:] if kept else False
+        network.visits[:] *= kept
+        for weights in (
+            network.live.game[:],
+            network.live.latent.rows[:],
+            text.clues[:],
+            text.parent_role[:],
+            text.overlaps.values[:],
+            text.words[: document.word_count].view(np.float32),
+            text.actor_words[: document.actor_word_count].view(np.float32),
+        ):
+            weights *= kept
+        text.overlaps.relevance[:] = self.learning.overlap
+        for copy in range(2):
+            freeze(network, copy)
+        self.reread(0)
+
+    def reread(self, seed: int) -> None:
+        self.readings += 1
+        if self.network.settings.text:
+            reread(self.network, self.readings % 2, self.readings, seed)
+
+    def explore(self, rollouts: int, dice: np.random.Generator) -> list[Plan]:
+        """Run and learn, each batch while the one before is learnt from. Returns the leading plans, best first."""
+        leaders: list[tuple[float, Plan]] = []
+        wanted = max(self.learning.finalists, 1)
+        self.batches[1].count = 0
+        for number, done in enumerate(range(0, rollouts, BATCH)):
+            batch, previous = self.batches[number % 2], self.batches[1 - number % 2]
+            traces = deal(batch, min(BATCH, rollouts - done), self.settings.depth, dice)
+            traces["epsilon"] = dice.uniform(*self.learning.epsilon, len(traces))
+            last = done + BATCH >= rollouts
+            if last:
+                traces["epsilon"][-1] = 0
+            batch.frozen, batch.reading = number % 2, self.readings % 2
+            self.crew.run(batch, functools.partial(self.learn, previous, number, int(traces["seed"][0])))
+            for index, reward in enumerate(traces["reward"].tolist()):
+                if len(leaders) < wanted or reward > leaders[-1][0]:
+                    leaders = sorted([*leaders, (reward, plan_of(batch, index))], key=lambda item: -item[0])[:wanted]
+        plans = [plan for _, plan in leaders]
+        self.greedy = plan_of(batch, len(traces) - 1)
+        self.last_frozen = 1 - number % 2
+        return plans
+
+    def learn(self, batch: Batch, number: int, seed: int) -> None:
+        learn(self.network, self.scratch, batch, 1 - number % 2)
+        if number % self.learning.reread_every == 1 % self.learning.reread_every:
+            self.reread(seed)
+
+    def play_off(self, plans: list[Plan], rounds: int, dice: np.random.Generator) -> Plan:
+        """The plan that does best on average when all meet the same dice: the best roll-out is partly the luckiest."""
+        plans = [self.greedy, *plans][: self.learning.finalists]
+        batch, totals = self.batches[0], np.zeros(len(plans))
+        batch.frozen, batch.reading = self.last_frozen, self.readings % 2
+        for _ in range(rounds):
+            traces = deal(batch, len(plans), self.settings.depth, dice)
+            traces["seed"], traces["moves"] = traces["seed"][0], traces["moves"][0]
+            traces["epsilon"], traces["fixed"] = self.learning.epsilon[0], True
+            for trace, plan in zip(traces, plans, strict=True):
+                trace.first_count = len(plan)
+                trace.choices[: len(plan)] = plan
+            self.crew.run(batch)
+            totals += np.log(traces["reward"] + 0.1)
+        return plans[int(totals.argmax())]

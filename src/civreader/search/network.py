@@ -1,0 +1,173 @@
+"""The value network Q(state, order), in every published variant, and how it learns.
+
+Roll-outs read frozen copies of the weights while the live ones learn from the batch before.
+"""
+
+import math
+from typing import Annotated
+
+from civreader.model.dice import mix
+from civreader.search.decision import ACTORS, Mark
+from civreader.search.document import Document
+from civreader.search.features import FEATURES, Active, Choice, list_features
+from civreader.search.latent import STATES, Hidden, Latent, activate, draw_state, train_latent
+from civreader.search.predicates import train_labels
+from civreader.search.reading import Reading, TextWeights
+from civreader.search.relevance import Topics, draw_sentence, train_relevance
+from civreader.search.reward import RewardWeights
+from civreader.search.text_features import read_pool, text_value, train_text
+from civreader.world.jit import jit
+from civreader.world.native import copy_rows
+from civreader.world.record import Array, Record
+
+
+class Settings(Record):
+    """The layers in use and the numbers that compiled code needs; `Layers` and `Learning` explain them."""
+
+    crossed: bool
+    latent: bool
+    text: bool
+    predicates: bool
+    depth: int
+    learning_turns: int
+    passes: int
+    rate: float
+    hidden_rate: float
+    attention_rate: float
+    l2: float
+    persistence: float
+    reward: RewardWeights
+
+
+class Weights(Record):
+    game: Annotated[Array[float], FEATURES]
+    latent: Latent
+
+
+class Scratch(Record):
+    """A thread's working space for evaluating the network."""
+
+    frozen: int
+    reading: int
+    """Which of the two frozen copies, and of the two readings, to use."""
+    active: Active
+    hidden: Hidden
+    topics: Topics
+
+
+class Network(Record):
+    settings: Settings
+    learnt: int
+    """How many roll-outs the next two fields rest on: a running mean and variance of the reward's logarithm."""
+    mean: float
+    variance: float
+    acted: Annotated[Array[bool], ACTORS]
+    visits: Annotated[Array[float], FEATURES]
+    live: Weights
+    frozen: Annotated[Array[Weights], 2]
+    document: Document
+    text: TextWeights
+    readings: Annotated[Array[Reading], 2]
+
+
+@jit
+def game_value(weights: Weights, active: Active) -> float:
+    value = 0.0
+    for feature in range(active.count):
+        value += weights.game[active.indices[feature]]
+    return value
+
+
+@jit
+def evaluate(network: Network, scratch: Scratch, choice: Choice, seed: int) -> None:
+    """Draw the hidden layer for a state and an order, and note it in the choice with Q."""
+    settings, weights = network.settings, network.frozen[scratch.frozen]
+    list_features(scratch.active, choice, settings.crossed)
+    value = game_value(weights, scratch.active) + settings.persistence * (choice.order.marks >> Mark.CONTINUE & 1)
+    if settings.latent:
+        activate(weights.latent, scratch.active, scratch.hidden)
+        choice.entry = draw_state(scratch.hidden, mix(seed, 0) / (1 << 32))
+        value += scratch.hidden.sums[STATES + choice.entry]
+    elif settings.text:
+        reading = network.readings[scratch.reading]
+        choice.entry = draw_sentence(network.document, reading, scratch.topics, choice, seed)
+        value += text_value(network.document, reading, choice, choice.entry)
+    choice.value = value
+
+
+@jit
+def note_reading(network: Network, scratch: Scratch, choice: Choice, seed: int) -> None:
+    """Add to an evaluated choice what learning will need of the frozen text layers."""
+    document, reading = network.document, network.readings[scratch.reading]
+    choice.action_words = choice.state_words = 0
+    if reading.read[choice.actor]:
+        choice.action_words = reading.gists[choice.entry].action_words
+        choice.state_words = reading.gists[choice.entry].state_words
+    choice.rival = draw_sentence(document, reading, scratch.topics, choice, seed)
+    followed = text_value(document, reading, choice, choice.entry)
+    choice.advantage = followed - text_value(document, reading, choice, choice.rival)
+
+
+@jit
+def train(network: Network, scratch: Scratch, choice: Choice, target: float) -> None:
+    """One step down the gradient of (target - Q)^2 / 2.
+
+    The hidden layers are drawn, so their gradient is that of the expected Q: the covariance of Q with each
+    feature. For relevance, two draws estimate it without a pass over the sentences.
+    """
+    settings, live, active = network.settings, network.live, scratch.active
+    list_features(active, choice, settings.crossed)
+    value, labelled = game_value(live, active), 0.0
+    if settings.latent:
+        activate(live.latent, active, scratch.hidden)
+        value += scratch.hidden.sums[STATES + choice.entry]
+    elif settings.text:
+        text, labelled = train_text(network.document, network.text, choice, 0.0)
+        value += text
+    error = target - value
+    for feature in range(active.count):
+        index = active.indices[feature]
+        network.visits[index] += 1
+        step = settings.rate / math.sqrt(network.visits[index] + 16)
+        live.game[index] += step * (error - settings.l2 * live.game[index])
+    if settings.latent:
+        train_latent(live.latent, active, scratch.hidden, choice.entry, settings.hidden_rate * error, settings.attention_rate * error)
+    elif settings.text:
+        document, step = network.document, settings.attention_rate * error
+        network.acted[choice.actor] = True
+        train_text(document, network.text, choice, settings.hidden_rate * error)
+        if choice.advantage != 0:
+            train_relevance(document, network.text, choice, choice.entry, step * choice.advantage / 2)
+            train_relevance(document, network.text, choice, choice.rival, -step * choice.advantage / 2)
+        if settings.predicates:
+            train_labels(document, network.text, choice.entry, choice.action_words, choice.state_words, step * labelled)
+
+
+@jit
+def standardise(network: Network, reward: float) -> float:
+    """A reward's logarithm, in standard deviations from the recent mean, so one rate suits every position."""
+    value = math.log(reward + 0.1)
+    network.learnt += 1
+    share = max(1 / network.learnt, 1 / 32)
+    surprise = value - network.mean if network.learnt > 1 else 0.0
+    network.mean = value if network.learnt == 1 else network.mean + share * surprise
+    network.variance += share * (surprise * surprise - network.variance)
+    return min(max(surprise / math.sqrt(network.variance + 1e-9), -3.0), 3.0)
+
+
+@jit
+def freeze(network: Network, copy: int) -> None:
+    copy_rows(network.frozen[copy].game, network.live.game, FEATURES)
+    if network.settings.latent:
+        network.frozen[copy].latent = network.live.latent
+
+
+@jit
+def reread(network: Network, copy: int, version: int, seed: int) -> None:
+    """Freeze the text layers, for the actors that have had a decision to learn from."""
+    reading = network.readings[copy]
+    reading.version, reading.overlaps = version, network.text.overlaps
+    for actor in range(ACTORS):
+        reading.read[actor] = False
+        if network.acted[actor]:
+            read_pool(network.document, network.text, reading, actor, network.settings.predicates, seed)

@@ -1,0 +1,149 @@
+"""Sentence relevance: p(sentence | state, order) is proportional to exp(u . phi).
+
+The features are the sentence's words, alone and with the actor and the action, each worth 1 / its length;
+and its overlap with the labels of the action, the subject and the state.
+"""
+
+import math
+from typing import Annotated
+
+from civreader.model.dice import mix
+from civreader.search.decision import SUBJECTS
+from civreader.search.document import (
+    ACTION_LABELS,
+    ACTOR_LABELS,
+    MAX_ENTRIES,
+    SUBJECT_LABELS,
+    Document,
+    Entry,
+)
+from civreader.search.features import ACTIONS, Choice
+from civreader.search.reading import Overlap, Reading, TextWeights
+from civreader.world.jit import jit
+from civreader.world.native import lowest_bit
+from civreader.world.record import Array, Bits, Record
+
+TOPICS = 4_093
+TOPIC_SPACE = 1 << 22
+QUERIES = 1 << 16
+OVERLAP_LIMIT = 4.0
+"""Bounds the overlap weights, and with them the expected number of draws for one sentence."""
+
+
+class Topics(Record):
+    """A thread's cache of cumulative odds over an actor's sentences, for each action and subject."""
+
+    version: int
+    used: int
+    keys: Annotated[Array[int], TOPICS]
+    starts: Annotated[Array[int], TOPICS]
+    odds: Annotated[Array[float], TOPIC_SPACE]
+    queries: Annotated[Array[Annotated[Array[Bits], 3]], QUERIES]
+    """For a retriever: a topic, its marks, and the sentence found."""
+    scores: Annotated[Array[float], MAX_ENTRIES]
+
+
+@jit
+def names_subject(entry: Entry, subject: int) -> int:
+    return entry.subjects[subject >> 5] >> (subject & 31) & 1
+
+
+@jit
+def state_overlap(marks: int) -> float:
+    """0, a half or 1 for none, one or several shared marks."""
+    return (int(marks != 0) + int(marks & marks - 1 != 0)) / 2
+
+
+@jit
+def topic_score(document: Document, reading: Reading, choice: Choice, entry: int) -> float:
+    """All of u . phi but the overlap with the state."""
+    sentence, weights, order = document.entries[entry], reading.overlaps.relevance, choice.order
+    score = float(reading.gists[entry].relevance[order.action]) if reading.read[choice.actor] else 0.0
+    score += weights[Overlap.ACTION] * (sentence.actions >> order.action & 1)
+    return score + weights[Overlap.SUBJECT] * names_subject(sentence, order.subject)
+
+
+@jit
+def topic_key(choice: Choice) -> int:
+    return 1 + (choice.actor * ACTIONS + choice.order.action) * SUBJECTS + choice.order.subject
+
+
+@jit
+def topic_odds(document: Document, reading: Reading, topics: Topics, choice: Choice) -> int:
+    """Where in `topics.odds` this choice's table begins."""
+    pool, key = document.pools[choice.actor], topic_key(choice)
+    slot = key % TOPICS
+    if topics.version != reading.version or topics.used + pool.end - pool.first > TOPIC_SPACE:
+        topics.version, topics.used = reading.version, 0
+        for other in range(TOPICS):
+            topics.keys[other] = 0
+    if topics.keys[slot] != key:
+        topics.keys[slot], topics.starts[slot] = key, topics.used
+        total = 0.0
+        for entry in range(pool.first, pool.end):
+            total += math.exp(min(topic_score(document, reading, choice, entry), 30.0))
+            topics.odds[topics.used] = total
+            topics.used += 1
+    return topics.starts[slot]
+
+
+@jit
+def retrieve(document: Document, topics: Topics, choice: Choice) -> int:
+    """The actor's sentence with the highest sum of a retriever's scores for the labels of the state and order."""
+    pool, order, key = document.pools[choice.actor], choice.order, topic_key(choice)
+    marks = choice.state | order.marks
+    memo = topics.queries[mix(mix(key, marks >> 32), marks) % QUERIES]
+    if memo[0] != key or memo[1] != marks:
+        memo[0], memo[1] = key, marks
+        rows, scores = document.label_scores, topics.scores
+        actor, action, subject = rows[ACTOR_LABELS + choice.actor], rows[ACTION_LABELS + order.action], rows[SUBJECT_LABELS + order.subject]
+        first, count = pool.first, pool.end - pool.first
+        for index in range(count):
+            scores[index] = actor[first + index] + action[first + index] + subject[first + index]
+        while marks:
+            row = rows[lowest_bit(marks)][first : first + count]
+            for index in range(count):
+                scores[index] += row[index]
+            marks &= marks - 1
+        best = min(1, count - 1)
+        for index in range(2, count):
+            best = index if scores[index] > scores[best] else best
+        memo[2] = first + best
+    return memo[2]
+
+
+@jit
+def draw_sentence(document: Document, reading: Reading, topics: Topics, choice: Choice, seed: int) -> int:
+    """Draw from the topic's table, and accept by the overlap with the state: exact, and seldom repeated."""
+    if document.retrieved:
+        return retrieve(document, topics, choice)
+    pool, start = document.pools[choice.actor], topic_odds(document, reading, topics, choice)
+    weight = reading.overlaps.relevance[Overlap.STATE]
+    while True:
+        seed = mix(seed, 1)
+        draw = (seed >> 8) / (1 << 24) * topics.odds[start + pool.end - pool.first - 1]
+        low, count = int(start), pool.end - pool.first
+        while count > 1:
+            half = count >> 1
+            low += half * int(topics.odds[low + half - 1] <= draw)
+            count -= half
+        entry = pool.first + low - start
+        shortfall = weight * state_overlap(document.entries[entry].marks & (choice.state | choice.order.marks))
+        shortfall -= max(weight, 0)
+        if shortfall == 0 or mix(seed, 2) < math.exp(shortfall) * (1 << 32):
+            return entry
+
+
+@jit
+def train_relevance(document: Document, weights: TextWeights, choice: Choice, entry: int, step: float) -> None:
+    """Add `step` times a sentence's features to the weights."""
+    sentence, order, overlaps = document.entries[entry], choice.order, weights.overlaps.relevance
+    for index in range(sentence.tokens.first, sentence.tokens.end):
+        token, share = document.tokens[index], step / (sentence.tokens.end - sentence.tokens.first)
+        weights.words[token.word].general_relevance += share
+        weights.words[token.word].relevance[order.action] += share
+        weights.actor_words[token.actor_word].relevance += share
+    overlaps[Overlap.ACTION] += step * (sentence.actions >> order.action & 1)
+    overlaps[Overlap.SUBJECT] += step * names_subject(sentence, order.subject)
+    shared = state_overlap(sentence.marks & (choice.state | order.marks))
+    overlaps[Overlap.STATE] = min(max(overlaps[Overlap.STATE] + step * shared, -OVERLAP_LIMIT), OVERLAP_LIMIT)

@@ -1,0 +1,99 @@
+"""What a roll-out's last position is worth."""
+
+from enum import IntEnum, auto
+from typing import Annotated
+
+from civreader.world.jit import jit
+from civreader.world.record import NONE, Array, Record
+from civreader.world.rules import OUTPUTS, Rules
+from civreader.world.state import World
+
+WIN = 1000.0
+
+
+class Asset(IntEnum):
+    """What the two sides are compared by. The six surpluses come first, as `Output`."""
+
+    SCORE = OUTPUTS
+    UNITS = auto()
+    CITIES = auto()
+    TECHS = auto()
+    ORDER = auto()
+    ARMY = auto()
+
+
+ASSETS = OUTPUTS + len(Asset)
+
+
+class Tally(Record):
+    """Each asset of our side, and of all our rivals together."""
+
+    amounts: Annotated[Array[Annotated[Array[float], ASSETS]], 2]
+
+
+class RewardWeights(Record):
+    weights: Annotated[Array[float], ASSETS]
+
+
+@jit
+def side_of(world: World, player: int) -> int:
+    """0 for the seat, 1 for a rival, and `NONE` for barbarians and the dead."""
+    if player == NONE or world.players[player].barbarian or not world.players[player].alive:
+        return NONE
+    return int(player != world.status.seat)
+
+
+@jit
+def decided(world: World) -> bool:
+    if not world.players[world.status.seat].alive:
+        return True
+    for player in range(world.status.player_count):
+        if side_of(world, player) == 1:
+            return False
+    return True
+
+
+@jit
+def count_assets(rules: Rules, world: World, tally: Tally) -> None:
+    """Score is counted as Freeciv counts it: citizens, 2 a tech, 5 a great wonder, and units built and killed."""
+    for side in range(2):
+        for asset in range(ASSETS):
+            tally.amounts[side][asset] = 0
+    for player in range(world.status.player_count):
+        if side_of(world, player) != NONE:
+            owner, amounts = world.players[player], tally.amounts[side_of(world, player)]
+            amounts[Asset.SCORE] += 2 * owner.tech_count + owner.units_built // 10 + owner.units_killed // 3
+            amounts[Asset.SCORE] += owner.other_score
+            for building in range(rules.building_count):
+                amounts[Asset.SCORE] += 5 * int(owner.wonders[building] and rules.buildings[building].great_wonder)
+            amounts[Asset.UNITS] += owner.unit_count
+            amounts[Asset.CITIES] += owner.city_count
+            amounts[Asset.TECHS] += owner.tech_count
+            amounts[Asset.ORDER] += owner.government != rules.anarchy
+    for city in range(world.status.city_count):
+        town = world.cities[city]
+        if side_of(world, town.owner) != NONE:
+            amounts = tally.amounts[side_of(world, town.owner)]
+            amounts[Asset.SCORE] += town.citizens
+            for output in range(OUTPUTS):
+                amounts[output] += max(town.surplus[output], 0)
+    for index in range(world.status.unit_count):
+        unit = world.units[index]
+        if side_of(world, unit.owner) != NONE and rules.unit_types[unit.type].conquers:
+            kind = rules.unit_types[unit.type]
+            tally.amounts[side_of(world, unit.owner)][Asset.ARMY] += max(kind.attack, kind.defence) * unit.hp / 10
+
+
+@jit
+def reward(rules: Rules, world: World, prices: RewardWeights, tally: Tally, turns: int) -> float:
+    """`WIN` less the turns it took for a conquest, 0 for a defeat, and else a weighted sum of ratios.
+
+    Each ratio is ours to theirs, with one added to both so that it exists when they have none.
+    """
+    if decided(world):
+        return WIN - min(turns, WIN / 2) if world.players[world.status.seat].alive else 0.0
+    count_assets(rules, world, tally)
+    total = 0.0
+    for asset in range(ASSETS):
+        total += prices.weights[asset] * (tally.amounts[0][asset] + 1) / (tally.amounts[1][asset] + 1)
+    return min(total, WIN / 4)

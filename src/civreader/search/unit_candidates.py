@@ -1,0 +1,237 @@
+"""The orders open to a unit. Distant targets are cut down to the nearest or richest few of each kind."""
+
+from civreader.model.cities import nearest_city
+from civreader.model.combat import may_attack, win_chance
+from civreader.model.dice import mix
+from civreader.model.movement import can_stand, may_step, ship_for
+from civreader.model.obeying import goal_of
+from civreader.model.production import native_nearby
+from civreader.model.tiles import best_site, may_found
+from civreader.model.units import hostile
+from civreader.model.work import job_product
+from civreader.search.decision import MARKS, Decision, Mark, Subject, begin, mark, offer
+from civreader.world.geometry import distance
+from civreader.world.jit import jit
+from civreader.world.orders import Action
+from civreader.world.record import NONE
+from civreader.world.rules import NEAR, Job, Rules
+from civreader.world.state import Unit, World
+
+PATIENCE = 4
+"""A unit with an order that never ends, such as fortifying, decides again after this many turns."""
+
+
+@jit
+def tile_marks(rules: Rules, world: World, player: int, tile: int) -> int:
+    square = world.tiles[tile]
+    marks = mark(Mark.TERRAIN + square.terrain, True) if Mark.TERRAIN + square.terrain < MARKS else 0
+    marks |= mark(Mark.RIVER, square.extras & rules.rivers != 0) | mark(Mark.HUT, square.extras & rules.huts != 0)
+    marks |= mark(Mark.RESOURCE, square.extras & rules.resources != 0) | mark(Mark.ENEMY, hostile(world, player, tile))
+    if square.city != NONE:
+        return marks | mark(Mark.CITY, True) | mark(Mark.UNDEFENDED, world.cities[square.city].garrison == 0)
+    return marks | mark(Mark.WORKED, square.worked_by != NONE)
+
+
+@jit
+def nearest_enemy(rules: Rules, world: World, player: int, tile: int, reach: int) -> int:
+    """The tile of the nearest enemy unit or city within `reach` steps, up to 4; or `NONE`."""
+    for index in range(1, NEAR):
+        if rules.map.near_sq[index] > 2 * reach * reach:
+            break
+        other = rules.map.places[tile].near[index]
+        if other != NONE and rules.map.near_distance[index] <= reach and hostile(world, player, other):
+            return other
+    return NONE
+
+
+@jit
+def offer_at(rules: Rules, world: World, decision: Decision, unit: Unit, action: Action, tile: int, marks: int) -> None:
+    steps = distance(rules.map, unit.tile, tile)
+    marks |= tile_marks(rules, world, unit.owner, tile) | mark(Mark.NEAR, 1 < steps <= 4) | mark(Mark.FAR, steps > 4)
+    offer(decision, action, tile, Subject.NOTHING, marks)
+
+
+@jit
+def odds_mark(rules: Rules, world: World, unit: Unit, tile: int) -> int:
+    moves = unit.moves if distance(rules.map, unit.tile, tile) == 1 else rules.single_move
+    odds = win_chance(rules, world, unit, tile, moves)
+    return mark(Mark.GOOD_ODDS + int(odds < 0.7) + int(odds < 0.35) + int(odds < 0.08), True)
+
+
+@jit
+def offer_steps(rules: Rules, world: World, decision: Decision, unit: Unit, enemy: int) -> None:
+    """Attacks on neighbours, and single steps labelled by the direction of the nearest enemy."""
+    for direction in range(8):
+        tile = rules.map.places[unit.tile].neighbours[direction]
+        if tile == NONE:
+            continue
+        if may_attack(rules, world, unit, tile):
+            offer_at(rules, world, decision, unit, Action.ATTACK, tile, odds_mark(rules, world, unit, tile))
+        elif may_step(rules, world, unit, tile):
+            closer = 0 if enemy == NONE else distance(rules.map, unit.tile, enemy) - distance(rules.map, tile, enemy)
+            marks = mark(Mark.TOWARD, closer > 0) | mark(Mark.AWAY, closer < 0)
+            offer_at(rules, world, decision, unit, Action.GO, tile, marks | mark(Mark.ARMY, world.tiles[tile].first_unit != NONE))
+
+
+@jit
+def offer_campaigns(rules: Rules, world: World, decision: Decision, unit: Unit) -> None:
+    """March on one of the three nearest enemy cities, or chase the nearest enemy in the open."""
+    enemies, continent = world.players[unit.owner].enemies, world.tiles[unit.tile].continent
+    last = -1
+    for _ in range(3):
+        best = 1 << 30
+        for city in range(world.status.city_count):
+            town = world.cities[city]
+            if town.owner != NONE and enemies >> town.owner & 1 and world.tiles[town.tile].continent == continent:
+                rank = distance(rules.map, unit.tile, town.tile) << 16 | town.tile
+                best = rank if last < rank < best else best
+        if best == 1 << 30:
+            break
+        tile = best & 0xFFFF
+        if may_attack(rules, world, unit, tile):
+            marks = odds_mark(rules, world, unit, tile) | mark(Mark.TOWARD, last < 0)
+            offer_at(rules, world, decision, unit, Action.ATTACK, tile, marks)
+        last = best
+    prey, prey_steps = NONE, 5 if last >= 0 else 1 << 20
+    for index in range(world.status.unit_count):
+        other = world.units[index]
+        if other.owner != NONE and enemies >> other.owner & 1 and world.tiles[other.tile].city == NONE:
+            steps = distance(rules.map, unit.tile, other.tile)
+            if 1 < steps < prey_steps and world.tiles[other.tile].continent == continent:
+                prey, prey_steps = index, steps
+    if prey != NONE and may_attack(rules, world, unit, world.units[prey].tile):
+        marks = odds_mark(rules, world, unit, world.units[prey].tile) | mark(Mark.NEAR + int(prey_steps > 4), True)
+        offer(decision, Action.CHASE, world.units[prey].id, Subject.NOTHING, marks | mark(Mark.ENEMY, True))
+
+
+@jit
+def offer_posts(rules: Rules, world: World, decision: Decision, unit: Unit) -> None:
+    """Stay here, or go to the nearest of our cities, or to the nearest that stands empty."""
+    kind, square = rules.unit_types[unit.type], world.tiles[unit.tile]
+    may_fortify = kind.fortifies and unit.ship == NONE
+    rest = Action.FORTIFY if may_fortify and (square.city != NONE or not rules.terrains[square.terrain].no_fortify) else Action.SENTRY
+    offer_at(rules, world, decision, unit, rest, unit.tile, 0)
+    nearest, empty, nearest_steps, empty_steps = NONE, NONE, 1 << 20, 1 << 20
+    for city in range(world.status.city_count):
+        town = world.cities[city]
+        if town.owner != unit.owner or city == square.city:
+            continue
+        if can_stand(rules, world, unit.type, town.tile) if kind.sails else world.tiles[town.tile].continent == square.continent:
+            steps = distance(rules.map, unit.tile, town.tile)
+            if steps < nearest_steps and square.city == NONE:
+                nearest, nearest_steps = town.tile, steps
+            if steps < empty_steps and town.garrison == 0:
+                empty, empty_steps = town.tile, steps
+    for tile in (nearest, empty):
+        if tile != NONE:
+            offer_at(rules, world, decision, unit, Action.FORTIFY if may_fortify else Action.SENTRY, tile, 0)
+
+
+@jit
+def offer_sites(rules: Rules, world: World, decision: Decision, unit: Unit) -> None:
+    """Found a city here, or on the best land nearby for a patient settler and for a hasty one."""
+    here = unit.tile if may_found(rules, world, unit.owner, unit.tile) else NONE
+    for tile in (here, best_site(rules, world, unit.owner, unit.tile, 1), best_site(rules, world, unit.owner, unit.tile, 4)):
+        if tile != NONE:
+            offer_at(rules, world, decision, unit, Action.FOUND, tile, mark(Mark.CROWDED, world.tiles[tile].crowding > 0))
+
+
+@jit
+def offer_trips(rules: Rules, world: World, decision: Decision, unit: Unit) -> None:
+    """Go to the nearest hut, or board the nearest ship with room."""
+    hut = False
+    for index in range(NEAR):
+        tile = rules.map.places[unit.tile].near[index]
+        if tile == NONE:
+            continue
+        square = world.tiles[tile]
+        if square.extras & rules.huts and not hut and square.continent == world.tiles[unit.tile].continent:
+            hut = True
+            offer_at(rules, world, decision, unit, Action.GO, tile, 0)
+        if square.first_unit != NONE and (square.continent < 0 or square.city != NONE):
+            ship = ship_for(rules, world, unit, tile)
+            if ship != NONE:
+                offer(decision, Action.BOARD, world.units[ship].id, Subject.NOTHING, mark(Mark.SHIP, True))
+                return
+
+
+@jit
+def offer_voyages(rules: Rules, world: World, decision: Decision, unit: Unit) -> None:
+    """Sail to the nearest enemy port, or to a shore where we have no city, from a sample of the map."""
+    port = nearest_city(rules, world, unit.tile, world.players[unit.owner].enemies, 0)
+    if port != NONE and can_stand(rules, world, unit.type, world.cities[port].tile):
+        offer_at(rules, world, decision, unit, Action.GO, world.cities[port].tile, 0)
+    shore, shore_steps = NONE, 1 << 20
+    for sample in range(128):
+        tile = mix(unit.id, sample) * int(rules.map.tile_count) >> 32
+        steps = distance(rules.map, unit.tile, tile)
+        if 1 < steps < shore_steps and may_found(rules, world, unit.owner, tile) and native_nearby(rules, world, unit.type, tile):
+            if nearest_city(rules, world, tile, 1 << unit.owner, world.tiles[tile].continent) == NONE:
+                shore, shore_steps = tile, steps
+    if shore != NONE:
+        offer_at(rules, world, decision, unit, Action.GO, shore, mark(Mark.SETTLERS, True))
+
+
+@jit
+def offer_to_continue(rules: Rules, world: World, decision: Decision, unit: Unit) -> None:
+    """Keep the present order, unless it can no longer be done."""
+    going_on = mark(Mark.CONTINUE, True)
+    if unit.action == Action.EXPLORE or unit.action == Action.AUTO_SETTLE:
+        offer(decision, unit.action, NONE, Subject.NOTHING, going_on)
+    elif unit.action != Action.IDLE and goal_of(world, unit) != NONE:
+        if unit.action >= Action.CHASE:
+            offer(decision, unit.action, unit.target, Subject.NOTHING, going_on)
+        elif unit.action != Action.FOUND or may_found(rules, world, unit.owner, unit.target):
+            offer_at(rules, world, decision, unit, unit.action, unit.target, going_on)
+
+
+@jit
+def unit_state(rules: Rules, world: World, unit: Unit, enemy: int) -> int:
+    soldiers, index = 0, world.tiles[unit.tile].first_unit
+    while index != NONE:
+        soldiers += rules.unit_types[world.units[index].type].military
+        index = world.units[index].next_unit
+    marks = tile_marks(rules, world, unit.owner, unit.tile) | mark(Mark.THREAT, enemy != NONE)
+    marks |= mark(Mark.ALONE, soldiers <= 1) | mark(Mark.ARMY, soldiers >= 3) | mark(Mark.VETERAN, unit.veteran > 0)
+    return marks | mark(Mark.WOUNDED, 3 * unit.hp < 2 * rules.unit_types[unit.type].hp)
+
+
+@jit
+def needs_order(rules: Rules, world: World, unit: Unit) -> bool:
+    """Whether a unit has finished its order, stood long enough, or has an enemy next to it."""
+    if unit.action == Action.IDLE:
+        return True
+    resting = (unit.action == Action.FORTIFY or unit.action == Action.SENTRY) and unit.target == unit.tile
+    if (resting or unit.action == Action.EXPLORE) and (world.status.turn + unit.id) % PATIENCE == 0:
+        return True
+    return nearest_enemy(rules, world, unit.owner, unit.tile, 1) != NONE
+
+
+@jit
+def unit_candidates(rules: Rules, world: World, decision: Decision, unit: Unit) -> None:
+    kind = rules.unit_types[unit.type]
+    enemy = nearest_enemy(rules, world, unit.owner, unit.tile, 2)
+    begin(decision, unit.type, unit.id, unit_state(rules, world, unit, enemy))
+    offer_to_continue(rules, world, decision, unit)
+    afloat = world.tiles[unit.tile].continent < 0 and unit.ship != NONE
+    if (enemy != NONE or afloat) and not kind.flies:
+        offer_steps(rules, world, decision, unit, enemy)
+    if not kind.works or enemy != NONE or afloat:
+        offer_posts(rules, world, decision, unit)
+    if afloat or kind.flies:
+        return
+    if kind.explores or kind.sails or kind.founds:
+        offer(decision, Action.EXPLORE, NONE, Subject.NOTHING, 0)
+    if kind.sails:
+        offer_voyages(rules, world, decision, unit)
+        return
+    offer_trips(rules, world, decision, unit)
+    if kind.fights:
+        offer_campaigns(rules, world, decision, unit)
+    if kind.founds:
+        offer_sites(rules, world, decision, unit)
+    if kind.works:
+        offer(decision, Action.AUTO_SETTLE, NONE, Subject.NOTHING, 0)
+        for job in range(Job.TRANSFORM + 1):
+            if job_product(rules, world, unit, job, unit.tile) != NONE:
+                offer_at(rules, world, decision, unit, Action.IRRIGATE + job, unit.tile, 0)
