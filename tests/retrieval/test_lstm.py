@@ -1,6 +1,5 @@
 import itertools
 
-import numpy as np
 import pytest
 
 torch = pytest.importorskip("torch", reason="the extra lm is not installed")
@@ -11,7 +10,8 @@ from civreader.retrieval.lstm.alphabet import ALPHABET, encode, spell, streams  
 from civreader.retrieval.lstm.checkpoint import Checkpoint, checkpoint_path  # noqa: E402
 from civreader.retrieval.lstm.network import one_thread  # noqa: E402
 from civreader.retrieval.lstm.ngram import KneserNey  # noqa: E402
-from civreader.retrieval.lstm.ranking import samples  # noqa: E402
+from civreader.retrieval.lstm.ranking import LEAST_CHANCE, expected_words  # noqa: E402
+from civreader.retrieval.lstm.sampling import samples  # noqa: E402
 from civreader.retrieval.lstm.training import Trainer  # noqa: E402
 
 
@@ -61,19 +61,25 @@ def test_training_learns_and_a_resumed_run_equals_an_unbroken_one(sentences):
         train(sentences, 7, hidden=8)
 
 
-def test_scores_are_the_models_likelihoods(sentences):
-    checkpoint = train(sentences, 2)
+def test_sentences_are_ranked_by_what_the_model_expects_in_them(sentences):
+    checkpoint = train(sentences, 20)
     network = checkpoint.network(checkpoint.best)
 
-    def log_likelihood(before, text):
+    def chance(before, text):
         symbols = torch.tensor(encode(before + text))
         predicted = network(symbols[:-1, None])[0][:, 0]
-        return float(predicted[torch.arange(len(predicted)), symbols[1:]][-len(text) :].sum())
+        return float(predicted[torch.arange(len(predicted)), symbols[1:]][-len(text) :].sum().exp())
 
-    expected = np.array([log_likelihood(f"\n{spell(sentence.text)[:-1]} ", "ship") for sentence in sentences])
+    chances = [chance(before, "ship") for before in ("\n", "\nred ", "\nred mines ")]
+    expected = expected_words(network, ["", "red mines dig", "old"])
+    assert expected[1]["ship"] == pytest.approx(
+        sum(one for one in chances if one >= LEAST_CHANCE) / 3, rel=1e-3
+    )
+    assert expected[1]["ship"] > 0.02
+    assert not expected[0]
     lstm = retriever("lstm", sentences)
-    assert lstm.scores("the Ships") == pytest.approx(expected - expected.mean(), abs=1e-4)
-    assert lstm.search("") == []
+    assert all("dig deep" in hit.sentence.text for hit in lstm.search("how deep?", 12))
+    assert lstm.search("") == lstm.search("zebra") == []
 
 
 def test_samples_repeat_with_their_seed(sentences):

@@ -43,6 +43,8 @@ class Clustered(Retriever):
 
     def scores(self, query: str) -> Scores:
         terms = keywords(query)
+        if self._shared.size == 1:
+            return self._own.total(terms)
         shared: Scores = self._shared.total(terms)[self.clusters]
         return (1 - CLUSTER_SHARE) * self._own.total(terms) + CLUSTER_SHARE * shared
 

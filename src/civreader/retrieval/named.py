@@ -12,7 +12,7 @@ from civreader.retrieval.learned import Learned, LearnedRelevance
 
 Name = Literal["tfidf", "bim", "bm25", "clustered", "dense", "hybrid", "lstm", "learned"]
 
-DEFAULT: Name = "bm25"
+DEFAULT: Name = "clustered"
 """The best retriever that needs no extra."""
 
 
@@ -42,9 +42,9 @@ def retriever(
         case "hybrid":
             return dense.Fused(lexical.bm25(sentences), dense.Dense(sentences, model or dense.MODEL))
         case "lstm":
-            from civreader.retrieval.lstm.ranking import Likelihood
+            from civreader.retrieval.lstm.ranking import likelihood
 
-            return Likelihood(sentences)
+            return likelihood(sentences)
         case "learned" if weights is None:
             raise InputError("the learned retriever needs weights: the relevance.json that play --out writes")
         case "learned" if weights is not None:

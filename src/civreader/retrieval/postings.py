@@ -26,7 +26,7 @@ class Postings:
 
     @classmethod
     def count(cls, documents: Iterable[Iterable[str]]) -> Self:
-        """Index each document's terms, weighted by how often they occur in it."""
+        """Index each document's terms, weighted by how often they occur, or by their values in a mapping."""
         terms: dict[str, int] = {}
         rows, counts, lengths = array("i"), array("f"), array("i")
         for document in documents:

@@ -25,7 +25,7 @@ def queries_a_second(sentences: Sequence[Sentence], queries: list[str]) -> dict[
     """From query strings to the top ten on one core, in a batch and singly; the best of five tries."""
     ours, k = tfidf(sentences), min(10, len(sentences))
     systems: dict[str, tuple[Callable[[list[str]], object], Callable[[str], object]]] = {
-        "tfidf": (partial(ours.search_many, k=k), lambda query: ours.search_many([query], k))
+        "tfidf": (partial(ours.search_many, k=k), partial(ours.search, k=k))
     }
     for backend in ("numba", "numpy"):
         rival = bm25s.BM25(backend=backend)

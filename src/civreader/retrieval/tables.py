@@ -15,6 +15,9 @@ from civreader.errors import InputError
 Columns = dict[str, str]
 """For each field, a pattern of the names that a header or a JSON key may give it, without punctuation."""
 
+Row = tuple[int, list[str]]
+"""A line number, and the cells that end on that line."""
+
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _TITLE_ROWS = 8
 
@@ -64,7 +67,7 @@ class Record:
 
 def records(path: Path, text: str, columns: Columns, layouts: Sequence[Sequence[str]]) -> Iterator[Record]:
     """The records of `text`. Without a header, the one of `layouts` with as many fields as a row applies."""
-    if text.lstrip().startswith("{"):
+    if text.lstrip().startswith("{") or path.suffix.lower() in (".jsonl", ".ndjson"):
         return _json_records(path, text, columns)
     return _table_records(path, text, columns, layouts)
 
@@ -105,32 +108,42 @@ def _table_records(
     delimiter = _delimiter(text)
     rows = _rows(path, text, delimiter)
     head = list(itertools.islice(rows, _TITLE_ROWS))
-    layout: Sequence[str] | None = None
+    header, head = _header(path, head, columns)
+    if not header and head:
+        # A spreadsheet pads rows with empty cells, so the widest filled row decides.
+        width = max(_filled(cells) for _, cells in head)
+        layouts = [layout for layout in layouts if len(layout) == width] or layouts
+    layout = header
+    for number, cells in itertools.chain(head, rows):
+        record, filled = Record(path, number, {}), _filled(cells)
+        options = [layout] if layout else layouts
+        layout = next((option for option in options if filled <= len(option) <= len(cells)), ())
+        if not layout:
+            wanted = " or ".join(f"{len(option)} ({', '.join(filter(None, option))})" for option in options)
+            raise record.refusal(f"malformed: the number of columns is {filled}, not {wanted}")
+        record.fields.update(zip(layout, cells, strict=False))
+        if delimiter == ";" and "score" in record.fields:
+            # Spreadsheets split by semicolons where the comma is the decimal mark.
+            record.fields["score"] = record.fields["score"].replace(",", ".")
+        yield record
+
+
+def _header(path: Path, head: list[Row], columns: Columns) -> tuple[Sequence[str], list[Row]]:
+    """The field of each column, if `head` has a header below any title rows; and the rows after it."""
     for index, (number, cells) in enumerate(head):
         fields = [_field(cell, columns) for cell in cells]
         named = [field for field in fields if field]
         if len(named) >= 2:
             if len(set(named)) < len(named):
                 raise Record(path, number, {}).refusal("two columns of the header stand for the same field")
-            layout, head = fields, head[index + 1 :]
-            break
+            return fields, head[index + 1 :]
         if sum(map(bool, cells)) > 1:
             break
-    for number, cells in itertools.chain(head, rows):
-        record = Record(path, number, {})
-        used = max(index for index, cell in enumerate(cells, start=1) if cell)
-        layout = layout or next((option for option in layouts if used <= len(option) <= len(cells)), None)
-        if layout is None or not used <= len(layout) <= len(cells):
-            expected = " or ".join(
-                f"{len(option)} ({', '.join(filter(None, option))})"
-                for option in ([layout] if layout else layouts)
-            )
-            raise record.refusal(f"malformed: it has {used} columns, not {expected}")
-        record.fields.update(zip(layout, cells, strict=False))
-        if delimiter == ";" and "score" in record.fields:
-            # Spreadsheets split by semicolons where the comma is the decimal mark.
-            record.fields["score"] = record.fields["score"].replace(",", ".")
-        yield record
+    return (), head
+
+
+def _filled(cells: list[str]) -> int:
+    return max(index for index, cell in enumerate(cells, start=1) if cell)
 
 
 def _delimiter(text: str) -> str:
@@ -142,23 +155,25 @@ def _delimiter(text: str) -> str:
     return max(",; ", key=firsts.count)
 
 
-def _rows(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    """The line number and cells of each row that is not empty or a comment."""
+def _rows(path: Path, text: str, delimiter: str) -> Iterator[Row]:
+    """The rows that are not empty or comments."""
     for number, cells in _split(path, text, delimiter):
         cells = [cell.strip() for cell in cells]
         if any(cells) and not cells[0].startswith(("# ", "sep=")):
             yield number, cells
 
 
-def _split(path: Path, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    if delimiter in ",;":
+def _split(path: Path, text: str, delimiter: str) -> Iterator[Row]:
+    # Most tab-separated corpora do not quote, so a stray quotation mark must not swallow the next lines.
+    # Only uneven lines show that quoted cells hold tabs or line breaks.
+    quoted_tabs = '\t"' in text and len({line.count("\t") for line in text.split("\n") if line}) > 1
+    if delimiter in ",;" or (delimiter == "\t" and quoted_tabs):
         reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
             yield from ((reader.line_num, cells) for cells in reader)
         except csv.Error as error:
             raise InputError(f"{path}, line {reader.line_num}: malformed: {error}") from error
         return
-    # Most tab-separated corpora do not quote, so a stray quotation mark must not swallow the next lines.
     for number, line in enumerate(text.split("\n"), start=1):
         if not line.startswith("# "):
             yield number, [_unquoted(cell) for cell in line.split("\t" if delimiter == "\t" else None)]

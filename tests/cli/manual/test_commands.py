@@ -57,6 +57,13 @@ def test_ask_loads_no_heavy_library():
     assert not {"numba", "torch", "matplotlib", "onnxruntime"} & set(loaded.split())
 
 
+def test_a_terminal_without_accents_is_no_crash(monkeypatch):
+    Path("m.txt").write_text("Café.", encoding="utf-8")
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    command = [sys.executable, "-m", "civreader", "manual", "sentences", "m.txt"]
+    assert subprocess.run(command, capture_output=True, check=True).stdout == b"1\tCaf\\xe9.\n"
+
+
 def test_run_then_score(manual):
     Path("run").write_text(manual("run", "--corpus", "m.md", "--topics", "topics.tsv", "--retriever", "bm25"))
     rows = [line.split() for line in Path("run").read_text().splitlines()]

@@ -1,6 +1,13 @@
 """The commands under `civreader manual`, each imported only when it is needed."""
 
+import io
+import sys
+
 from cyclopts import App
+
+# A manual may hold letters that the terminal's encoding lacks.
+if isinstance(sys.stdout, io.TextIOWrapper):
+    sys.stdout.reconfigure(errors="backslashreplace")
 
 app = App(name="manual", help="Read, ask and score manuals.")
 

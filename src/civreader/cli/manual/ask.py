@@ -35,7 +35,7 @@ def ask(
     question
         What you want to know, in your own words.
     retriever
-        What ranks the sentences. hybrid is the best, and needs the extra dense.
+        What ranks the sentences. dense and hybrid are the best, and need the extra dense.
     generate
         With lstm: show text that the model makes up from the question, as published, not real sentences.
     """
@@ -72,7 +72,7 @@ def _marked(text: str, wanted: set[str]) -> Text:
 
 
 def _show_samples(sentences: Sequence[Sentence], question: str, k: int, *, json: bool) -> None:
-    from civreader.retrieval.lstm.ranking import samples
+    from civreader.retrieval.lstm.sampling import samples
 
     made = samples(sentences, question, k)
     if json:
