@@ -79,34 +79,39 @@ def obey(order, alive):
     return os.getpid()
 
 
-class Gated:
-    """Plays as `random`, except that from seed 100,002 it waits while the file `gate` is in its folder.
+class Idle:
+    def __init__(self, *, seed):
+        self.seed, self.turns = seed, 0
 
-    While it waits, the file `waiting.PID` holds its parent's id.
+    def act(self, game):
+        from civreader.world import Orders
+
+        self.turns += 1
+        return Orders.new()
+
+
+class Gated(Idle):
+    """From seed 100,002, hangs in mid-game if the test's folder has the file `gate`.
+
+    It first writes its parent's id to the file `waiting.PID`.
     """
-
-    def __init__(self, *, seed, **settings):
-        from civreader.agents import agent
-
-        self.seed, self.player = seed, agent("random", seed=seed)
 
     def act(self, game):
         folder = Path(os.environ["ARENA_TEST_FOLDER"])
-        if self.seed >= 100_002 and (folder / "gate").exists():
+        if self.seed >= 100_002 and self.turns and (folder / "gate").exists():
             note = folder / f"note.{os.getpid()}"
             note.write_text(str(os.getppid()))
             note.rename(folder / f"waiting.{os.getpid()}")
             hang()
-        return self.player.act(game)
+        return super().act(game)
 
 
-class Unruly(Gated):
-    """Prints, and fails in a different way on each of the first three seeds."""
+class Unruly(Idle):
+    """Fails in a different way on each of the first three seeds."""
 
     def act(self, game):
-        print("chatter")
         obey({100_000: "raise", 100_001: "die", 100_002: "hang"}.get(self.seed), lambda: None)
-        return self.player.act(game)
+        return super().act(game)
 
 
 def environment(folder):

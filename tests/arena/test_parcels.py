@@ -43,7 +43,8 @@ def test_files_and_folders_arrive_whole_under_their_own_names(ruleset, tmp_path)
     assert delivered(settings, packed).load.read_bytes() == b"\0\xff"
 
 
-def test_a_rulesets_name_is_not_a_path():
+def test_a_rulesets_name_wins_over_a_folder_of_that_name(ruleset, monkeypatch):
+    monkeypatch.chdir(ruleset.rename(ruleset.with_name("civ2")).parent)
     assert paths(GameSettings(ruleset="civ2")) == {}
 
 

@@ -7,24 +7,26 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from civreader.engine.data import ruleset_names
 from civreader.errors import InputError
 from civreader.files import cache_folder, replacing
 from civreader.settings import GameSettings, SearchSettings
 
 Settings = TypeVar("Settings", GameSettings, SearchSettings)
 
-NAME_OR_FOLDER = ("ruleset", "parser")
 MAX_BYTES = 2**30
 MAX_FILES = 20_000
 
 
 def paths(settings: GameSettings | SearchSettings) -> dict[str, Path]:
     """The settings that name a file or folder, by field."""
-    return {
-        field: Path(value)
-        for field, value in vars(settings).items()
-        if isinstance(value, Path) or (field in NAME_OR_FOLDER and value and Path(value).is_dir())
-    }
+    return {field: Path(value) for field, value in vars(settings).items() if value and _is_path(field, value)}
+
+
+def _is_path(field: str, value: Any) -> bool:
+    if field == "ruleset":
+        return value not in ruleset_names() and Path(value, "game.ruleset").is_file()
+    return Path(value).is_dir() if field == "parser" else isinstance(value, Path)
 
 
 def files(path: Path) -> dict[str, Path]:

@@ -24,7 +24,10 @@ class Workers(Protocol):
 
 
 def start_match(match: Match, alive: Callable[[], None]) -> None:
-    match.start()
+    """Take the first turn's decision. This also keeps compiling out of the recorded search times."""
+    game, player = match.start()
+    alive()
+    player.act(game)
 
 
 def play_match(match: Match, alive: Callable[[], None]) -> Result:
@@ -46,7 +49,7 @@ def run(
 ) -> None:
     """Play what `out` lacks, seed by seed so that a partial run is paired, and record each game as it ends.
 
-    First `start` tries each entry, in a worker: an `InputError` from it is raised here, with nothing
+    First `start` tries each agent, in a worker: an `InputError` from it is raised here, with nothing
     recorded. Then `on_start` hears how many games are left, and `on_game` hears of each one.
     """
     with Folder(out, plan) as folder:
