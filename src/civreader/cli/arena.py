@@ -129,16 +129,17 @@ def report(folder: Path, /, *, markdown: bool = False, write: bool = False, json
     from civreader.arena.report import summarise
 
     summary = summarise(held)
+    # The files come first, as a reader such as `head` may cut the printing short.
+    if write:
+        from civreader.arena.export import export
+
+        export(held, summary, folder)
     if json:
         print_json(summary)
     elif markdown:
         print(tables.markdown(summary))
     else:
         tables.show(summary, results)
-    if write:
-        from civreader.arena.export import export
-
-        export(held, summary, folder)
 
 
 def share_cores(plan: Plan, jobs: int | None, cores: int) -> tuple[Plan, int]:
