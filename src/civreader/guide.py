@@ -45,7 +45,7 @@ Entries = dict[str, list[str]]
 def default_manual(ruleset: str = DEFAULT_RULESET) -> list[Sentence]:
     """The sentences of Freeciv's own advice and help, for a shipped ruleset's name or a ruleset's folder."""
     data, folder = data_folder(), ruleset_folder(ruleset)
-    outline = Outline()
+    outline = Outline(folder)
     _add_strategy_guide(outline, data / "HOWTOPLAY")
     _add_help(outline, data / "helpdata.txt")
     for name in _RULESET_FILES:

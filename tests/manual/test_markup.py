@@ -28,6 +28,10 @@ def test_a_table_row_carries_its_column_headings_and_subject(read):
     ]
 
 
+def test_a_heading_that_was_never_closed_is_text(read):
+    assert pairs(read("<h1>" + "Sail west today. " * 20, "a.html")) == [("Sail west today.", "")] * 20
+
+
 def test_deep_nesting_is_read(read):
     assert pairs(read("<div>" * 3000 + "Deep.", "a.html")) == [("Deep.", "")]
 

@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from civreader.errors import InputError
-from civreader.manual import decoding, read_manual, reading, stems, words
+from civreader.manual import decoding, outline, read_manual, stems, words
 from civreader.manual.terms import WORD
 
 WIKI = Path(__file__).parents[3] / "shared/data/wiki-manual"
@@ -88,7 +88,7 @@ def test_limits(tmp_path, read, monkeypatch):
     for path in (tmp_path / "huge.txt", tmp_path):
         with pytest.raises(InputError, match="limit of 64 MiB"):
             read_manual(path)
-    monkeypatch.setattr(reading, "MAX_SENTENCES", 2)
+    monkeypatch.setattr(outline, "MAX_SENTENCES", 2)
     with pytest.raises(InputError, match="limit of 2 sentences"):
         read(LINES)
 

@@ -5,13 +5,24 @@ import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
+from civreader.errors import InputError
 from civreader.manual.decoding import clean
 from civreader.manual.sentence import Sentence
 from civreader.manual.terms import WORD
 
+MAX_SENTENCES = 1_000_000
+
+_LONGEST_TITLE = 200
 # The splitter's model takes some whole words, "civilization" among them, for abbreviations.
 _SURE_END = re.compile(r"(?<=[a-z]{4}\.)(?<!approx\.)(?<!incl\.)(?<!excl\.)(?<!resp\.) (?=[A-Z][a-z])")
+
+
+def check_length(source: Path, sentences: int) -> None:
+    """Refuse a manual of more than `MAX_SENTENCES`."""
+    if sentences > MAX_SENTENCES:
+        raise InputError(f"{source}: longer than the limit of {MAX_SENTENCES:,} sentences")
 
 
 def split(paragraph: str) -> list[str]:
@@ -36,13 +47,17 @@ class Outline:
     sentence itself, so that no words are lost.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, source: Path) -> None:
+        """`source` is named in a refusal."""
+        self._source = source
         self._sentences: list[Sentence] = []
         self._headings: list[_Heading] = []
 
     def heading(self, level: int, title: str, page: int | None = None) -> None:
         """Start a section. It ends at the next heading whose level is no higher."""
-        if WORD.search(title := clean(title)):
+        if len(title := clean(title)) > _LONGEST_TITLE:
+            self.paged_paragraph([(title, page)])
+        elif WORD.search(title):
             self.close(level)
             self._headings.append(_Heading(level, title, page))
 
@@ -70,6 +85,7 @@ class Outline:
     def sentence(self, text: str, page: int | None = None) -> None:
         """Add one clean sentence, unless it has no words."""
         if WORD.search(text):
+            check_length(self._source, len(self._sentences) + 1)
             for heading in self._headings:
                 heading.used = True
             section = " > ".join(heading.title for heading in self._headings)

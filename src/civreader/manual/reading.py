@@ -6,12 +6,10 @@ from pathlib import Path
 
 from civreader.errors import InputError
 from civreader.manual.decoding import MAX_BYTES, clean, decode, read_bytes
-from civreader.manual.outline import Outline
+from civreader.manual.outline import Outline, check_length
 from civreader.manual.plain import add_plain, is_sentence_a_line
 from civreader.manual.sentence import Sentence
 from civreader.manual.terms import WORD
-
-MAX_SENTENCES = 1_000_000
 
 _MARKDOWN = (".md", ".markdown")
 _HTML = (".html", ".htm", ".xhtml")
@@ -28,8 +26,7 @@ def read_manual(path: str | os.PathLike[str]) -> list[Sentence]:
     sentences = _read_folder(path) if path.is_dir() else _read_file(path)
     if not sentences:
         raise InputError(f"{path}: the manual is empty: it holds no words")
-    if len(sentences) > MAX_SENTENCES:
-        raise InputError(f"{path}: longer than the limit of {MAX_SENTENCES:,} sentences")
+    check_length(path, len(sentences))
     return sentences
 
 
@@ -59,7 +56,7 @@ def _natural_order(file: Path) -> str:
 
 def _read_file(path: Path) -> list[Sentence]:
     # Each format's library is imported on use, so that reading one does not wait for the others.
-    data, suffix, outline = read_bytes(path), path.suffix.lower(), Outline()
+    data, suffix, outline = read_bytes(path), path.suffix.lower(), Outline(path)
     if data.startswith(b"%PDF-") or (suffix == ".pdf" and data):
         from civreader.manual.pdf import add_pdf
 

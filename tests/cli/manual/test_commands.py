@@ -64,6 +64,15 @@ def test_a_terminal_without_accents_is_no_crash(monkeypatch):
     assert subprocess.run(command, capture_output=True, check=True).stdout == b"1\tCaf\\xe9.\n"
 
 
+def test_training_without_the_extra_says_how_to_install_it():
+    code = (
+        "import sys, civreader.cli as c; sys.modules['torch'] = None; sys.exit(c.main(['manual', 'train']))"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.returncode == 2
+    assert "pip install 'civreader[lm]'" in done.stderr
+
+
 def test_run_then_score(manual):
     Path("run").write_text(manual("run", "--corpus", "m.md", "--topics", "topics.tsv", "--retriever", "bm25"))
     rows = [line.split() for line in Path("run").read_text().splitlines()]

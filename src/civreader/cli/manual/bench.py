@@ -3,7 +3,7 @@
 from civreader.cli.manual.options import Manual, chosen_manual
 from civreader.cli.manual.report import print_rows
 from civreader.cli.output import JsonFlag, print_json
-from civreader.manual.reading import MAX_SENTENCES
+from civreader.manual.outline import MAX_SENTENCES
 from civreader.retrieval.speed import indexing_cost, queries_a_second
 from civreader.settings import check_range
 from civreader.study.needs import read_needs

@@ -14,7 +14,7 @@ def train(
     *,
     manual: Manual = None,
     ruleset: Ruleset = None,
-    epochs: int = 120,
+    epochs: int = 150,
     hidden: int = 256,
     seed: int = 0,
     prompt: str = "settlers",

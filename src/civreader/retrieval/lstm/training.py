@@ -18,12 +18,11 @@ from civreader.retrieval.lstm.network import Network, State, windows
 BATCH = 32
 STEPS = 48
 RATE = 5e-3
+FULL_RATE_EPOCHS = 120
+"""Later epochs run at a fifth of the rate."""
 WEIGHT_DECAY = 0.1
 AVERAGING = 0.003
-"""The share of each step's weights in the running average that is validated and kept.
-
-Averaging does the work of a falling rate, without fixing the number of epochs in advance.
-"""
+"""The share of each step's weights in the running average, which is what is validated and kept."""
 MIN_SENTENCES = 10
 
 
@@ -84,6 +83,7 @@ class Trainer:
     def _epoch(self, epoch: int) -> float:
         """One pass over the training text. Returns its perplexity, dropout included."""
         batches = self._batches()
+        self._optimiser.param_groups[0]["lr"] = RATE if epoch <= FULL_RATE_EPOCHS else RATE / 5
         state: State | None = None
         total = 0.0
         for step, (inputs, targets) in enumerate(batches, start=(epoch - 1) * len(batches)):
