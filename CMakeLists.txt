@@ -63,7 +63,8 @@ target_link_libraries(civreader PRIVATE freeciv m pthread)
 
 # The linker cannot redirect a call to a function that link-time optimisation has already absorbed.
 set_source_files_properties(bridge/arena.c bridge/sandbox.c PROPERTIES COMPILE_OPTIONS -fno-lto)
-foreach(function malloc calloc realloc strdup free exit abort fopen mkdir getenv time clock rand srand)
+foreach(function malloc calloc realloc strdup free
+                 exit abort fopen mkdir pthread_create getenv time clock rand srand)
   target_link_options(civreader PRIVATE LINKER:--wrap=${function})
 endforeach()
 # Binding every symbol at load time keeps the dynamic linker's tables out of the snapshots.

@@ -31,7 +31,7 @@ engine:
 	@$(call build,build/engine,OFF)
 
 fast-engine:
-	@echo "Building Freeciv into a library (the first time: a 43 MB download, then two or three minutes)" >&2
+	@echo "Building Freeciv into a library (the first time: a 43 MB download, then about three minutes)" >&2
 	@$(call build,build/fast-engine,ON)
 
 warm:

@@ -1,5 +1,5 @@
 /* The linker sends these C library calls here. The engine cannot end the process, write files of its own
- * choosing, read the environment or tell the time. */
+ * choosing, start threads, read the environment or tell the time. */
 #include "sandbox.h"
 
 #include <errno.h>
@@ -46,6 +46,11 @@ int __wrap_mkdir(const char *path, mode_t mode)
   (void) path, (void) mode;
   errno = EACCES;
   return -1;
+}
+
+_Noreturn int __wrap_pthread_create(void)
+{
+  fail("a script asked for a save on another thread");
 }
 
 _Noreturn void __wrap_exit(int status)

@@ -35,7 +35,7 @@ static inline bool gate_is_open(const struct gated_effect *gate, const struct pl
  * result once that tech is known. */
 extern bv_techs techs_consulted;
 
-/* A step to an adjacent tile. */
+/* A step to an adjacent tile. Freeciv allows no map near 2^24 tiles. */
 struct step {
   unsigned int tile : 24; /* Its index plus one; 0 ends an array. */
   unsigned int direction : 8;
