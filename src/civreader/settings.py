@@ -10,7 +10,7 @@ Scenario = Literal["duel", "standard"]
 Level = Literal["novice", "easy", "normal", "hard", "cheating"]
 Simulator = Literal["fast", "exact"]
 Sight = Literal["full"]
-RetrieverName = Literal["learned", "tfidf", "bim", "bm25", "clustered", "dense", "lstm"]
+RetrieverName = Literal["learned", "tfidf", "bim", "bm25", "clustered", "dense", "hybrid", "lstm"]
 
 MAX_SEED = 2**31 - 1
 
@@ -19,6 +19,12 @@ def check_range(name: str, value: int, low: int, high: int) -> None:
     """Refuse anything but a whole number from `low` to `high`."""
     if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value <= high:
         raise InputError(f"{name} must be a whole number from {low} to {high}, not {value!r}")
+
+
+def seed_range(first_seed: int, games: int) -> range:
+    check_range("first-seed", first_seed, 0, MAX_SEED)
+    check_range("games", games, 1, MAX_SEED - first_seed + 1)
+    return range(first_seed, first_seed + games)
 
 
 def check_choice(name: str, value: object, choices: object) -> None:

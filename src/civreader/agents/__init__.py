@@ -2,6 +2,8 @@
 
 import importlib
 import inspect
+import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from civreader.errors import InputError
@@ -56,7 +58,12 @@ def agent(name: str = "text", *, seed: int = 0, **options: Any) -> Agent:
 def _find(path: str) -> Any:
     module, _, attribute = path.partition(":")
     if not all(part.isidentifier() for part in (*module.split("."), attribute)):
-        raise InputError(f"unknown agent {path!r}: choose from {', '.join(NAMES)}, or give package.module:Name")
+        raise InputError(
+            f"unknown agent {path!r}: choose from {', '.join(NAMES)}, or give package.module:Name"
+        )
+    # As with `python -m`, a module in the current folder is found; an installed one of that name comes first.
+    if not module.startswith("civreader.") and str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
     try:
         return getattr(importlib.import_module(module), attribute)
     except (ImportError, AttributeError, SyntaxError) as error:

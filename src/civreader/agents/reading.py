@@ -12,9 +12,9 @@ from civreader.engine import Game
 from civreader.guide import default_manual
 from civreader.manual import Sentence, read_manual, words
 from civreader.manual.parse import parse
-from civreader.retrieval import retriever
+from civreader.retrieval import LearnedRelevance, retriever
+from civreader.search.explaining import learned_relevance
 from civreader.search.indexing import add_retriever, index_manual
-from civreader.search.labels import Labels
 from civreader.search.learning import Layers
 from civreader.search.montecarlo import MonteCarlo
 from civreader.settings import SearchSettings
@@ -34,12 +34,18 @@ class Text(Searcher):
 
     def prepare(self, game: Game) -> MonteCarlo:
         search = MonteCarlo(game.rules(), self.settings, self.layers, self.learning)
-        sentences, labels = self.sentences(game), Labels.of(game.rules())
+        sentences, labels = self.sentences(game), self.labels
         parses = parse(sentences, self.settings.parser) if self.settings.parser else None
         self.index = index_manual(search.network.document, labels, sentences, parses)
         if self.settings.retriever != "learned":
             add_retriever(search.network.document, labels, retriever(self.settings.retriever, sentences))
         return search
+
+    def relevance(self) -> LearnedRelevance:
+        """The relevance layer as the last search left it."""
+        if self.search is None or self.index is None:
+            return LearnedRelevance()
+        return learned_relevance(self.search.crew.network, self.index)
 
 
 class Relevance(Text):

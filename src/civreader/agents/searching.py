@@ -6,11 +6,14 @@ from typing import ClassVar
 import numpy as np
 
 from civreader.engine import Game
+from civreader.search.explaining import Reason, explain
+from civreader.search.indexing import Index
+from civreader.search.labels import Labels
 from civreader.search.learning import Layers, Learning
 from civreader.search.montecarlo import MonteCarlo, Plan, orders_of
 from civreader.search.tree import Bandit, TreeSearch
 from civreader.settings import SearchSettings
-from civreader.world import Orders, Rules
+from civreader.world import Orders
 
 
 class Searcher:
@@ -24,24 +27,38 @@ class Searcher:
         self.simulated_turns = 0
         self.plan: Plan = []
         """The choices behind the last orders."""
-        self._rules: Rules | None = None
+        self.search: MonteCarlo | TreeSearch | None = None
+        self.index: Index | None = None
 
     def act(self, game: Game) -> Orders:
         if game.over:
             return Orders.new()
-        rules = game.rules()
-        if rules is not self._rules:
-            if rules.unmodelled and self.settings.simulator == "fast":
-                gaps = ", ".join(rules.unmodelled.decode(errors="replace").splitlines())
-                warnings.warn(f"the fast simulator does not model these parts of the ruleset: {gaps}", stacklevel=2)
-            self.searcher, self._rules = self.prepare(game), rules
-        before = self.searcher.crew.simulated_turns
-        self.plan = self.searcher.search(game, np.random.default_rng([self.seed, game.turn]))
-        self.simulated_turns += self.searcher.crew.simulated_turns - before
+        search = self.search_for(game)
+        before = search.crew.simulated_turns
+        self.plan = search.search(game, np.random.default_rng([self.seed, game.turn]))
+        self.simulated_turns += search.crew.simulated_turns - before
         return orders_of(self.plan)
 
+    def reasons(self) -> list[Reason]:
+        """Why the last orders were given; nothing from an agent with no value function."""
+        if not isinstance(self.search, MonteCarlo):
+            return []
+        return explain(self.search, self.plan, self.labels, self.index)
+
+    def search_for(self, game: Game) -> MonteCarlo | TreeSearch:
+        """The search for a game's rules, which is made when they are first met."""
+        rules = game.rules()
+        if self.search is None or rules is not self.search.crew.rules:
+            if rules.unmodelled and self.settings.simulator == "fast":
+                gaps = ", ".join(rules.unmodelled.decode(errors="replace").splitlines())
+                warnings.warn(
+                    f"the fast simulator does not model these parts of the ruleset: {gaps}", stacklevel=2
+                )
+            self.labels = Labels.of(rules)
+            self.search = self.prepare(game)
+        return self.search
+
     def prepare(self, game: Game) -> MonteCarlo | TreeSearch:
-        """The search for a game's rules."""
         return MonteCarlo(game.rules(), self.settings, self.layers, self.learning)
 
 

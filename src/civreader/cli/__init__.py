@@ -17,6 +17,8 @@ app = App(
 app.command("civreader.cli.play:play", name="play", help="Play one game against the built-in AI.")
 app.command("civreader.cli.arena:arena", name="arena", help="Compare agents over many games.")
 app.command("civreader.cli.bench:bench", name="bench", help="Measure simulated turns a second.")
+app.command("civreader.cli.fidelity:fidelity", name="fidelity", help="Compare the fast simulator with Freeciv.")
+app.command("civreader.cli.fit:fit", name="fit", help="Fit the model of the opponent again.")
 app.command("civreader.cli.manual:app", name="manual", help="Read, ask and score manuals.")
 
 

@@ -1,10 +1,13 @@
 """Results go to standard output; progress and warnings go to standard error."""
 
 import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from cyclopts import Parameter
 from rich.console import Console
+from rich.progress import Progress
 
 # Without markup, a name or sentence that holds square brackets stays text.
 results = Console(markup=False, highlight=False, emoji=False)
@@ -15,3 +18,11 @@ JsonFlag = Annotated[bool, Parameter(name="--json", help="Print the result as on
 
 def print_json(value: object) -> None:
     print(json.dumps(value, allow_nan=False))
+
+
+@contextmanager
+def counting(what: str, total: int) -> Iterator[Callable[[], None]]:
+    """Show a progress bar. Yields the function that advances it by one."""
+    with Progress(console=messages, transient=True, redirect_stdout=False) as progress:
+        task = progress.add_task(what, total=total)
+        yield lambda: progress.advance(task)

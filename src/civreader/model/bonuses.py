@@ -1,6 +1,6 @@
 """Caches of what the ruleset's effects add up to, worked out again when a tech, building or size changes."""
 
-from civreader.model.effects import city_bonus, holds, met, output_bonus, player_bonus, bonus
+from civreader.model.effects import bonus, city_bonus, holds, met, output_bonus, player_bonus
 from civreader.model.tiles import tile_key
 from civreader.world.geometry import distance
 from civreader.world.jit import jit
@@ -67,7 +67,9 @@ def unit_type_allowed(rules: Rules, world: World, player: int, unit_type: int) -
         return False
     if kind.nuclear and player_bonus(rules, world, Effect.ENABLE_NUKE, player) <= 0:
         return False
-    return (kind.government == NONE or kind.government == owner.government) and (owner.fanatics or not kind.fanatic)
+    return (kind.government == NONE or kind.government == owner.government) and (
+        owner.fanatics or not kind.fanatic
+    )
 
 
 @jit
@@ -86,7 +88,10 @@ def list_products(rules: Rules, world: World, player: int) -> None:
     owner = world.players[player]
     count = 0
     for kind in range(rules.unit_type_count):
-        if unit_type_allowed(rules, world, player, kind) and unit_type_current(rules, world, player, kind) == kind:
+        if (
+            unit_type_allowed(rules, world, player, kind)
+            and unit_type_current(rules, world, player, kind) == kind
+        ):
             owner.products[count] = kind
             count += 1
     for building in range(rules.building_count):
@@ -130,7 +135,9 @@ def refresh_player_bonuses(rules: Rules, world: World, player: int) -> None:
     owner.unhappy_factor = player_bonus(rules, world, Effect.UNHAPPY_FACTOR, player)
     owner.fanatics = player_bonus(rules, world, Effect.FANATICS, player) > 0
     for output in range(OUTPUTS):
-        owner.upkeep_factor[output] = bonus(rules, world, Effect.UPKEEP_FACTOR, output, player, NONE, NONE, NONE)
+        owner.upkeep_factor[output] = bonus(
+            rules, world, Effect.UPKEEP_FACTOR, output, player, NONE, NONE, NONE
+        )
     owner.bridges = False
     for tech in range(rules.tech_count):
         owner.bridges |= owner.techs[tech] and rules.techs[tech].bridges

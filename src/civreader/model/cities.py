@@ -169,7 +169,9 @@ def conquer(rules: Rules, world: World, unit: Unit, city: int) -> None:
     loot = min(gold, roll(world, gold // 20 + 1) + gold * town.citizens // 200)
     world.players[loser].gold -= loot
     world.players[unit.owner].gold += loot
-    if roll(world, 100) < unit_bonus(rules, world, Effect.CONQUEST_TECH_PCT, unit.owner, unit.tile, unit.type):
+    if roll(world, 100) < unit_bonus(
+        rules, world, Effect.CONQUEST_TECH_PCT, unit.owner, unit.tile, unit.type
+    ):
         learn(rules, world, unit.owner, random_tech(rules, world, unit.owner, loser))
     leave_empire(rules, world, city)
     for building in range(rules.building_count):

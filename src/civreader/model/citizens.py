@@ -159,13 +159,19 @@ def set_mood(rules: Rules, world: World, town: City, workers: int) -> None:
     content, unhappy, angry = calm(min(treats - 2 * lifted, 1), content, unhappy, angry)
 
     police = min(town.garrison, sums.martial_law_max) if sums.martial_law_max else town.garrison
-    content, unhappy, angry = calm(sums.make_content + police * sums.martial_law_each, content, unhappy, angry)
+    content, unhappy, angry = calm(
+        sums.make_content + police * sums.martial_law_each, content, unhappy, angry
+    )
 
     unrest = max(town.unrest - sums.free_unhappiness, 0)
     upset = min(unrest, content)
     saddened = min((unrest - upset) // 2, happy)
     sobered = min(unrest - upset - 2 * saddened, happy - saddened)
-    happy, content, unhappy = happy - saddened - sobered, content - upset + sobered, unhappy + upset + saddened
+    happy, content, unhappy = (
+        happy - saddened - sobered,
+        content - upset + sobered,
+        unhappy + upset + saddened,
+    )
 
     cheered = min(sums.make_happy, content)
     lifted = min((sums.make_happy - cheered) // 2, unhappy)

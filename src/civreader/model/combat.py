@@ -55,7 +55,9 @@ def firepowers(rules: Rules, world: World, attacker: Unit, defender: Unit) -> tu
     in_city = world.tiles[defender.tile].city != NONE
     if kind.city_buster and in_city:
         dealt *= 2
-    if kind.bad_at_walls and unit_bonus(rules, world, Effect.DEFEND_BONUS, defender.owner, defender.tile, attacker.type):
+    if kind.bad_at_walls and unit_bonus(
+        rules, world, Effect.DEFEND_BONUS, defender.owner, defender.tile, attacker.type
+    ):
         dealt = 1
     return (2 * dealt, 1) if other.bad_in_city and in_city else (dealt, returned)
 
@@ -70,7 +72,11 @@ def best_defender(rules: Rules, world: World, attacker: Unit, tile: int) -> int:
         if world.tiles[tile].city == NONE and not rules.unit_types[attacker.type].reaches[unit.type]:
             return NONE
         if unit.ship == NONE or world.tiles[tile].city != NONE:
-            rating = defence_power(rules, world, unit, attacker.type) * unit.hp * rules.unit_types[unit.type].firepower
+            rating = (
+                defence_power(rules, world, unit, attacker.type)
+                * unit.hp
+                * rules.unit_types[unit.type].firepower
+            )
             if rating > best_rating:
                 best, best_rating = index, rating
         index = unit.next_unit
@@ -88,7 +94,11 @@ def may_attack(rules: Rules, world: World, unit: Unit, tile: int) -> bool:
     on_native = native(rules, world, unit.type, tile)
     if world.tiles[tile].first_unit == NONE:
         return kind.conquers and on_native
-    return kind.fights and (on_native or kind.attacks_non_native) and best_defender(rules, world, unit, tile) != NONE
+    return (
+        kind.fights
+        and (on_native or kind.attacks_non_native)
+        and best_defender(rules, world, unit, tile) != NONE
+    )
 
 
 @jit
@@ -141,6 +151,11 @@ def fight(rules: Rules, world: World, index: int, tile: int) -> None:
         world.players[attacker.owner].units_killed += 1
         exposed = rules.kill_stack and square.city == NONE and not square.extras & rules.shelters
         defender_index = square.first_unit if exposed else NONE
-    if square.city != NONE and rules.kill_citizen and kind.kills_citizens and world.cities[square.city].citizens > 1:
+    if (
+        square.city != NONE
+        and rules.kill_citizen
+        and kind.kills_citizens
+        and world.cities[square.city].citizens > 1
+    ):
         if city_bonus(rules, world, Effect.UNIT_NO_LOSE_POP, square.city) <= 0:
             resize(rules, world, square.city, -1)

@@ -38,8 +38,14 @@ def load_habits(sandbox: Sandbox, rules: Rules) -> None:
     tables = named(rules)
     for skill in Skill:
         habits, level = sandbox.habits[skill], fitted()["levels"][skill.name.lower()]
-        habits.projects[:], habits.rethink[:], habits.buying[:] = level["projects"], level["rethink"], level["buying"]
+        habits.projects[:], habits.rethink[:], habits.buying[:] = (
+            level["projects"],
+            level["rethink"],
+            level["buying"],
+        )
         habits.marching, habits.tax = level["marching"], level["tax"]
         for table, names in tables.items():
             for index, name in names.items():
-                getattr(habits, table)[index] = level[table].get(name, 0 if table == "governments" else UNSEEN)
+                getattr(habits, table)[index] = level[table].get(
+                    name, 0 if table == "governments" else UNSEEN
+                )

@@ -25,7 +25,9 @@ def move_cost(rules: Rules, world: World, unit_type: int, start: int, direction:
             roads = world.tiles[end].extras & rules.roads & kind.useful_extras
             while roads:
                 road = rules.extras[lowest_bit(roads)]
-                if world.tiles[start].extras & road.joins and (rules.map.cardinal[direction] or not road.cardinal_only):
+                if world.tiles[start].extras & road.joins and (
+                    rules.map.cardinal[direction] or not road.cardinal_only
+                ):
                     cost = min(cost, road.move_cost)
                 roads &= roads - 1
         elif rules.slow_landings and world.tiles[start].city == NONE and not kind.attacks_from_ship:
@@ -104,7 +106,9 @@ def may_step(rules: Rules, world: World, unit: Unit, tile: int) -> bool:
         return True
     if rules.terrains[here.terrain].no_zoc or rules.terrains[there.terrain].no_zoc:
         return True
-    return not (in_enemy_zone(rules, world, unit.owner, unit.tile) and in_enemy_zone(rules, world, unit.owner, tile))
+    return not (
+        in_enemy_zone(rules, world, unit.owner, unit.tile) and in_enemy_zone(rules, world, unit.owner, tile)
+    )
 
 
 @jit

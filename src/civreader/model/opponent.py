@@ -25,7 +25,9 @@ CLOSE, NEARBY = 2, 5
 def project_of(rules: Rules, product: int) -> int:
     if product >= FIRST_BUILDING:
         building = rules.buildings[product - FIRST_BUILDING]
-        return Project.COINAGE if building.coinage else Project.WONDER if building.wonder else Project.BUILDING
+        return (
+            Project.COINAGE if building.coinage else Project.WONDER if building.wonder else Project.BUILDING
+        )
     kind = rules.unit_types[product]
     if kind.founds or kind.works:
         return Project.SETTLER if kind.founds else Project.WORKER

@@ -97,7 +97,11 @@ def site_value(rules: Rules, world: World, tile: int) -> int:
         other = rules.map.places[tile].near[index]
         if other != NONE:
             worth = natural_worth(rules, world, other)
-            first, second, third = max(first, worth), max(second, min(first, worth)), max(third, min(second, worth))
+            first, second, third = (
+                max(first, worth),
+                max(second, min(first, worth)),
+                max(third, min(second, worth)),
+            )
     return 2 * natural_worth(rules, world, tile) + first + second + third
 
 

@@ -63,7 +63,9 @@ def move_rate(rules: Rules, world: World, unit: Unit) -> int:
     full = kind.moves + kind.veteran_moves[unit.veteran]
     rate = full * unit.hp // kind.hp if kind.damage_slows and unit.hp < kind.hp else full
     if kind.gains_moves:
-        rate += rules.single_move * unit_bonus(rules, world, Effect.MOVE_BONUS, unit.owner, unit.tile, unit.type)
+        rate += rules.single_move * unit_bonus(
+            rules, world, Effect.MOVE_BONUS, unit.owner, unit.tile, unit.type
+        )
     return max(rate, min(kind.min_moves, full))
 
 

@@ -22,7 +22,9 @@ def job_product(rules: Rules, world: World, unit: Unit, job: int, tile: int) -> 
         return NONE
     if result != square.terrain:
         permit = (Effect.IRRIG_TF_POSSIBLE, Effect.MINING_TF_POSSIBLE, Effect.TRANSFORM_POSSIBLE)[min(job, 2)]
-        stays_land = not rules.terrains[result].ocean and not (rules.terrains[result].no_cities and square.city != NONE)
+        stays_land = not rules.terrains[result].ocean and not (
+            rules.terrains[result].no_cities and square.city != NONE
+        )
         allowed = stays_land and unit_bonus(rules, world, permit, unit.owner, tile, unit.type) > 0
         return NEW_TERRAIN if allowed else NONE
     extras = rules.job_extras[job] & ~square.extras
@@ -32,7 +34,9 @@ def job_product(rules: Rules, world: World, unit: Unit, job: int, tile: int) -> 
         extras &= extras - 1
         if square.extras & extra.needs_bridge_over and not world.players[unit.owner].bridges:
             continue
-        if extra.turns[square.terrain] and met(rules, world, extra.requirements, unit.owner, NONE, tile, unit.type):
+        if extra.turns[square.terrain] and met(
+            rules, world, extra.requirements, unit.owner, NONE, tile, unit.type
+        ):
             permit = Effect.IRRIG_POSSIBLE if job == Job.IRRIGATE else Effect.MINING_POSSIBLE
             allowed = job == Job.ROAD or unit_bonus(rules, world, permit, unit.owner, tile, unit.type) > 0
             return index if allowed else NONE

@@ -40,16 +40,18 @@ class Crew:
     @contextmanager
     def at(self, game: Game) -> Iterator[None]:
         """Make roll-outs start from the game's position, which they leave untouched."""
+        self.world = game.world()
+        prepare(self.rules, self.world)
         if self.exact:
             with game._rollouts() as functions:
                 sandbox = self.workers[0].sandbox
-                sandbox.engine_reset, sandbox.engine_step = (ctypes.cast(f, ctypes.c_void_p).value or 0 for f in functions)
+                sandbox.engine_reset, sandbox.engine_step = (
+                    ctypes.cast(f, ctypes.c_void_p).value or 0 for f in functions
+                )
                 yield
             return
-        world = game.world()
-        prepare(self.rules, world)
         for worker in self.workers:
-            copy_world(self.rules, worker.sandbox.start, world)
+            copy_world(self.rules, worker.sandbox.start, self.world)
             forget_paths(worker.sandbox.paths)
         yield
 
@@ -66,7 +68,10 @@ class Crew:
 
     @contextmanager
     def _threads(self, batch: Batch) -> Iterator[None]:
-        tasks = [self.threads.submit(run_batch, self.rules, self.network, worker, batch) for worker in self.workers[1:]]
+        tasks = [
+            self.threads.submit(run_batch, self.rules, self.network, worker, batch)
+            for worker in self.workers[1:]
+        ]
         try:
             yield
         finally:

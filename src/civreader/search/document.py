@@ -13,7 +13,7 @@ MAX_WORDS = 1 << 16
 MAX_ACTOR_WORDS = 1 << 18
 SENTENCE_WORDS = 63
 """The words of a sentence that count, stop words aside: each has a bit in a labelling."""
-CLUES = 9
+CLUES = 10
 CLUE_ROWS = 1 << 14
 
 # A retriever has scores for every label. These are the first rows of each kind, after the marks.

@@ -23,7 +23,11 @@ def city_state(rules: Rules, world: World, town: City) -> int:
     marks |= mark(Mark.THREAT, nearest_enemy(rules, world, town.owner, town.tile, 2) != NONE)
     marks |= mark(Mark.SMALL, town.citizens == 1) | mark(Mark.LARGE, town.citizens > 3)
     marks |= mark(Mark.DISORDER, town.disorder > 0) | mark(Mark.HUNGRY, town.surplus[Output.FOOD] <= 0)
-    return marks | mark(Mark.UPKEEP, town.surplus[Output.SHIELD] <= 1) | treasury_marks(world.players[town.owner])
+    return (
+        marks
+        | mark(Mark.UPKEEP, town.surplus[Output.SHIELD] <= 1)
+        | treasury_marks(world.players[town.owner])
+    )
 
 
 @jit
@@ -31,13 +35,18 @@ def product_marks(rules: Rules, product: int) -> int:
     """What kind of thing a product is; 0 for a unit that none of our orders could put to use."""
     if product >= FIRST_BUILDING:
         building = rules.buildings[product - FIRST_BUILDING]
-        return mark(Mark.RICH if building.coinage else Mark.WONDER if building.wonder else Mark.BUILDING, True)
+        return mark(
+            Mark.RICH if building.coinage else Mark.WONDER if building.wonder else Mark.BUILDING, True
+        )
     kind = rules.unit_types[product]
     if kind.flies:
         return 0
     if kind.sails or kind.founds or kind.works:
         return mark(Mark.SHIP if kind.sails else Mark.SETTLERS if kind.founds else Mark.WORKERS, True)
-    attacker, defender = kind.fights and kind.attack >= kind.defence, kind.fights and kind.defence >= kind.attack
+    attacker, defender = (
+        kind.fights and kind.attack >= kind.defence,
+        kind.fights and kind.defence >= kind.attack,
+    )
     return mark(Mark.ATTACKER, attacker) | mark(Mark.DEFENDER, defender) | mark(Mark.FAR, kind.explores)
 
 
@@ -53,7 +62,9 @@ def build_candidates(rules: Rules, world: World, decision: Decision, city: int) 
             stock = stock_after_change(rules, world, town, product)
             turns = (shield_cost(rules, product) - stock) // max(town.surplus[Output.SHIELD], 1)
             marks |= mark(Mark.QUICK, turns < 5) | mark(Mark.SLOW, turns > 15)
-            marks |= mark(Mark.PENALTY, stock < town.last_stock) | mark(Mark.CONTINUE, product == town.product)
+            marks |= mark(Mark.PENALTY, stock < town.last_stock) | mark(
+                Mark.CONTINUE, product == town.product
+            )
             too_small = product < FIRST_BUILDING and town.citizens <= rules.unit_types[product].citizens
             offer(decision, Action.BUILD, product, product, marks | mark(Mark.SMALL, too_small))
 
@@ -75,7 +86,9 @@ def focus_candidates(rules: Rules, world: World, decision: Decision, city: int) 
     town = world.cities[city]
     begin(decision, Actor.CITY, town.id, city_state(rules, world, town))
     for output in range(Output.TRADE + 1):
-        offer(decision, Action.FOCUS, output, Subject.OUTPUT + output, mark(Mark.CONTINUE, output == town.focus))
+        offer(
+            decision, Action.FOCUS, output, Subject.OUTPUT + output, mark(Mark.CONTINUE, output == town.focus)
+        )
 
 
 @jit
@@ -86,7 +99,13 @@ def research_candidates(rules: Rules, world: World, decision: Decision) -> None:
     if owner.researching == NONE or owner.free_switch or owner.bulbs <= 0:
         for tech in range(rules.tech_count):
             if may_research(rules, owner, tech):
-                offer(decision, Action.RESEARCH, tech, Subject.TECH + tech, mark(Mark.CONTINUE, tech == owner.researching))
+                offer(
+                    decision,
+                    Action.RESEARCH,
+                    tech,
+                    Subject.TECH + tech,
+                    mark(Mark.CONTINUE, tech == owner.researching),
+                )
 
 
 @jit
@@ -94,10 +113,19 @@ def government_candidates(rules: Rules, world: World, decision: Decision) -> Non
     """Keep things as they are, start a revolution, or break a treaty."""
     seat = world.status.seat
     owner = world.players[seat]
-    begin(decision, Actor.GOVERNMENT, 0, treasury_marks(owner) | mark(Mark.DISORDER, owner.government == rules.anarchy))
+    begin(
+        decision,
+        Actor.GOVERNMENT,
+        0,
+        treasury_marks(owner) | mark(Mark.DISORDER, owner.government == rules.anarchy),
+    )
     offer(decision, Action.CONTINUE, 0, Subject.GOVERNMENT + owner.next_government, mark(Mark.CONTINUE, True))
     for government in range(rules.government_count):
-        if owner.may_govern[government] and government != owner.next_government and government != rules.anarchy:
+        if (
+            owner.may_govern[government]
+            and government != owner.next_government
+            and government != rules.anarchy
+        ):
             offer(decision, Action.REVOLUTION, government, Subject.GOVERNMENT + government, 0)
     for other in range(world.status.player_count):
         if may_declare_war(rules, world, seat, other):

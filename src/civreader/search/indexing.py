@@ -61,7 +61,9 @@ class Names:
                 self.by_stem.setdefault(stem, []).append(number)
 
     def within(self, found: set[str]) -> set[int]:
-        return {number for stem in found for number in self.by_stem.get(stem, ()) if self.stems[number] <= found}
+        return {
+            number for stem in found for number in self.by_stem.get(stem, ()) if self.stems[number] <= found
+        }
 
 
 def bits(numbers: Iterable[int]) -> int:
@@ -98,10 +100,15 @@ def ancestors(parse: list[Parsed], place: int) -> Iterable[int]:
 
 
 def index_manual(
-    document: Document, labels: Labels, sentences: Sequence[Sentence], parses: list[list[Parsed]] | None = None
+    document: Document,
+    labels: Labels,
+    sentences: Sequence[Sentence],
+    parses: list[list[Parsed]] | None = None,
 ) -> Index:
     """Fill a zeroed document. An actor's candidates are the sentences that name it, and the null sentence."""
-    actors, actions, subjects, marks = map(Names, (labels.actors, labels.actions, labels.subjects, labels.marks))
+    actors, actions, subjects, marks = map(
+        Names, (labels.actors, labels.actions, labels.subjects, labels.marks)
+    )
     label_kinds = {
         stem: kind
         for kind, names in (("subject", subjects), ("state", marks), ("action", actions))
@@ -122,8 +129,14 @@ def index_manual(
         document.pools[actor].first, document.pools[actor].end = len(entries), len(entries) + len(pool)
         for number in pool:
             found = {term.stem for term in terms[number]}
-            own_actions, own_marks, own_subjects = actions.within(found), marks.within(found), bits(subjects.within(found))
-            subject_words = [own_subjects >> 32 * word & 0xFFFFFFFF for word in range(len(document.entries[0].subjects))]
+            own_actions, own_marks, own_subjects = (
+                actions.within(found),
+                marks.within(found),
+                bits(subjects.within(found)),
+            )
+            subject_words = [
+                own_subjects >> 32 * word & 0xFFFFFFFF for word in range(len(document.entries[0].subjects))
+            ]
             span = (len(tokens), len(tokens) + len(terms[number]))
             entries.append((number, span, bits(own_actions), bits(own_marks), subject_words))
             tokens += [
@@ -160,7 +173,12 @@ def check_size(entries: int, tokens: int, index: Index) -> None:
 
 def add_retriever(document: Document, labels: Labels, retriever: Retriever) -> None:
     """Score every entry for every label. A query is a bag of labels, and its scores are the sum of theirs."""
-    groups = {0: labels.marks, ACTION_LABELS: labels.actions, ACTOR_LABELS: labels.actors, SUBJECT_LABELS: labels.subjects}
+    groups = {
+        0: labels.marks,
+        ACTION_LABELS: labels.actions,
+        ACTOR_LABELS: labels.actors,
+        SUBJECT_LABELS: labels.subjects,
+    }
     rows = [first + number for first, group in groups.items() for number in group]
     texts = list(itertools.chain.from_iterable(group.values() for group in groups.values()))
     sentences = document.entries[: document.entry_count]["sentence"]

@@ -51,7 +51,9 @@ def draw_state(hidden: Hidden, draw: float) -> int:
 
 
 @jit
-def train_latent(latent: Latent, active: Active, hidden: Hidden, state: int, step: float, gate_step: float) -> None:
+def train_latent(
+    latent: Latent, active: Active, hidden: Hidden, state: int, step: float, gate_step: float
+) -> None:
     """Climb the gradient of the drawn state's value by `step`, and of the expected value by `gate_step`."""
     expected = activate(latent, active, hidden)
     for feature in range(active.count):

@@ -71,6 +71,11 @@ class MonteCarlo:
             leaders = self.explore(self.settings.rollouts - finals, dice)
             return self.play_off(leaders, rounds, dice) if finals else leaders[0]
 
+    def final_scratch(self) -> Scratch:
+        """Working space for evaluating the network as the last search left it."""
+        self.scratch.frozen, self.scratch.reading = self.last_frozen, self.readings % 2
+        return self.scratch
+
     def forget(self) -> None:
         """Fade the weights, by default to nothing: the value function is local to one position."""
         network, kept = self.network, self.learning.memory
@@ -114,7 +119,9 @@ class MonteCarlo:
             self.crew.run(batch, functools.partial(self.learn, previous, number, int(traces["seed"][0])))
             for index, reward in enumerate(traces["reward"].tolist()):
                 if len(leaders) < wanted or reward > leaders[-1][0]:
-                    leaders = sorted([*leaders, (reward, plan_of(batch, index))], key=lambda item: -item[0])[:wanted]
+                    leaders = sorted([*leaders, (reward, plan_of(batch, index))], key=lambda item: -item[0])[
+                        :wanted
+                    ]
         plans = [plan for _, plan in leaders]
         self.greedy = plan_of(batch, len(traces) - 1)
         self.last_frozen = 1 - number % 2

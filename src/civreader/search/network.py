@@ -59,7 +59,7 @@ class Network(Record):
     settings: Settings
     learnt: int
     """How many roll-outs the next two fields rest on: a running mean and variance of the reward's logarithm."""
-    mean: float
+    baseline: float
     variance: float
     acted: Annotated[Array[bool], ACTORS]
     visits: Annotated[Array[float], FEATURES]
@@ -83,7 +83,9 @@ def evaluate(network: Network, scratch: Scratch, choice: Choice, seed: int) -> N
     """Draw the hidden layer for a state and an order, and note it in the choice with Q."""
     settings, weights = network.settings, network.frozen[scratch.frozen]
     list_features(scratch.active, choice, settings.crossed)
-    value = game_value(weights, scratch.active) + settings.persistence * (choice.order.marks >> Mark.CONTINUE & 1)
+    value = game_value(weights, scratch.active) + settings.persistence * (
+        choice.order.marks >> Mark.CONTINUE & 1
+    )
     if settings.latent:
         activate(weights.latent, scratch.active, scratch.hidden)
         choice.entry = draw_state(scratch.hidden, mix(seed, 0) / (1 << 32))
@@ -131,7 +133,14 @@ def train(network: Network, scratch: Scratch, choice: Choice, target: float) -> 
         step = settings.rate / math.sqrt(network.visits[index] + 16)
         live.game[index] += step * (error - settings.l2 * live.game[index])
     if settings.latent:
-        train_latent(live.latent, active, scratch.hidden, choice.entry, settings.hidden_rate * error, settings.attention_rate * error)
+        train_latent(
+            live.latent,
+            active,
+            scratch.hidden,
+            choice.entry,
+            settings.hidden_rate * error,
+            settings.attention_rate * error,
+        )
     elif settings.text:
         document, step = network.document, settings.attention_rate * error
         network.acted[choice.actor] = True
@@ -140,7 +149,9 @@ def train(network: Network, scratch: Scratch, choice: Choice, target: float) -> 
             train_relevance(document, network.text, choice, choice.entry, step * choice.advantage / 2)
             train_relevance(document, network.text, choice, choice.rival, -step * choice.advantage / 2)
         if settings.predicates:
-            train_labels(document, network.text, choice.entry, choice.action_words, choice.state_words, step * labelled)
+            train_labels(
+                document, network.text, choice.entry, choice.action_words, choice.state_words, step * labelled
+            )
 
 
 @jit
@@ -149,8 +160,8 @@ def standardise(network: Network, reward: float) -> float:
     value = math.log(reward + 0.1)
     network.learnt += 1
     share = max(1 / network.learnt, 1 / 32)
-    surprise = value - network.mean if network.learnt > 1 else 0.0
-    network.mean = value if network.learnt == 1 else network.mean + share * surprise
+    surprise = value - network.baseline if network.learnt > 1 else 0.0
+    network.baseline = value if network.learnt == 1 else network.baseline + share * surprise
     network.variance += share * (surprise * surprise - network.variance)
     return min(max(surprise / math.sqrt(network.variance + 1e-9), -3.0), 3.0)
 

@@ -37,7 +37,9 @@ def draw_labels(document: Document, weights: TextWeights, entry: int, gist: Gist
     gist.action_words = gist.state_words = gist.named_actions = gist.named_marks = 0
     for place in range(tokens.end - tokens.first):
         token = document.tokens[tokens.first + place]
-        _, action, state = role_chances(weights, token, role_at(gist.action_words, gist.state_words, token.parent))
+        _, action, state = role_chances(
+            weights, token, role_at(gist.action_words, gist.state_words, token.parent)
+        )
         draw = mix(seed, tokens.first + place) / (1 << 32)
         if draw < action:
             gist.action_words |= 1 << place
@@ -55,7 +57,10 @@ def train_labels(
     tokens = document.entries[entry].tokens
     for place in range(tokens.end - tokens.first):
         token = document.tokens[tokens.first + place]
-        parent_role, given = role_at(action_words, state_words, token.parent), role_at(action_words, state_words, place)
+        parent_role, given = (
+            role_at(action_words, state_words, token.parent),
+            role_at(action_words, state_words, place),
+        )
         chances = role_chances(weights, token, parent_role)
         for role in range(3):
             change = step * (int(role == given) - chances[role])

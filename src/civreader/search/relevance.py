@@ -96,7 +96,11 @@ def retrieve(document: Document, topics: Topics, choice: Choice) -> int:
     if memo[0] != key or memo[1] != marks:
         memo[0], memo[1] = key, marks
         rows, scores = document.label_scores, topics.scores
-        actor, action, subject = rows[ACTOR_LABELS + choice.actor], rows[ACTION_LABELS + order.action], rows[SUBJECT_LABELS + order.subject]
+        actor, action, subject = (
+            rows[ACTOR_LABELS + choice.actor],
+            rows[ACTION_LABELS + order.action],
+            rows[SUBJECT_LABELS + order.subject],
+        )
         first, count = pool.first, pool.end - pool.first
         for index in range(count):
             scores[index] = actor[first + index] + action[first + index] + subject[first + index]
@@ -128,14 +132,18 @@ def draw_sentence(document: Document, reading: Reading, topics: Topics, choice: 
             low += half * int(topics.odds[low + half - 1] <= draw)
             count -= half
         entry = pool.first + low - start
-        shortfall = weight * state_overlap(document.entries[entry].marks & (choice.state | choice.order.marks))
+        shortfall = weight * state_overlap(
+            document.entries[entry].marks & (choice.state | choice.order.marks)
+        )
         shortfall -= max(weight, 0)
         if shortfall == 0 or mix(seed, 2) < math.exp(shortfall) * (1 << 32):
             return entry
 
 
 @jit
-def train_relevance(document: Document, weights: TextWeights, choice: Choice, entry: int, step: float) -> None:
+def train_relevance(
+    document: Document, weights: TextWeights, choice: Choice, entry: int, step: float
+) -> None:
     """Add `step` times a sentence's features to the weights."""
     sentence, order, overlaps = document.entries[entry], choice.order, weights.overlaps.relevance
     for index in range(sentence.tokens.first, sentence.tokens.end):

@@ -65,7 +65,9 @@ def count_assets(rules: Rules, world: World, tally: Tally) -> None:
             amounts[Asset.SCORE] += 2 * owner.tech_count + owner.units_built // 10 + owner.units_killed // 3
             amounts[Asset.SCORE] += owner.other_score
             for building in range(rules.building_count):
-                amounts[Asset.SCORE] += 5 * int(owner.wonders[building] and rules.buildings[building].great_wonder)
+                amounts[Asset.SCORE] += 5 * int(
+                    owner.wonders[building] and rules.buildings[building].great_wonder
+                )
             amounts[Asset.UNITS] += owner.unit_count
             amounts[Asset.CITIES] += owner.city_count
             amounts[Asset.TECHS] += owner.tech_count
@@ -81,7 +83,9 @@ def count_assets(rules: Rules, world: World, tally: Tally) -> None:
         unit = world.units[index]
         if side_of(world, unit.owner) != NONE and rules.unit_types[unit.type].conquers:
             kind = rules.unit_types[unit.type]
-            tally.amounts[side_of(world, unit.owner)][Asset.ARMY] += max(kind.attack, kind.defence) * unit.hp / 10
+            tally.amounts[side_of(world, unit.owner)][Asset.ARMY] += (
+                max(kind.attack, kind.defence) * unit.hp / 10
+            )
 
 
 @jit

@@ -42,7 +42,9 @@ def sum_gist(document: Document, weights: TextWeights, entry: int, gist: Gist) -
 
 
 @jit
-def read_pool(document: Document, weights: TextWeights, reading: Reading, actor: int, labelled: bool, seed: int) -> None:
+def read_pool(
+    document: Document, weights: TextWeights, reading: Reading, actor: int, labelled: bool, seed: int
+) -> None:
     """Freeze the weights for one actor's sentences, drawing new predicate labels if the agent uses them."""
     reading.read[actor] = True
     for entry in range(document.pools[actor].first, document.pools[actor].end):
@@ -58,7 +60,9 @@ def text_value(document: Document, reading: Reading, choice: Choice, entry: int)
         return 0.0
     gist, order, overlaps = reading.gists[entry], choice.order, reading.overlaps.values
     marks = choice.state | order.marks
-    value = gist.values[64 + order.action] + overlaps[Overlap.ACTION] * (gist.named_actions >> order.action & 1)
+    value = gist.values[64 + order.action] + overlaps[Overlap.ACTION] * (
+        gist.named_actions >> order.action & 1
+    )
     value += overlaps[Overlap.SUBJECT] * names_subject(document.entries[entry], order.subject)
     value += overlaps[Overlap.STATE] * int(gist.named_marks & marks != 0)
     while marks:
@@ -83,7 +87,10 @@ def train_text(document: Document, weights: TextWeights, choice: Choice, step: f
         names_action |= int(role == Role.ACTION) & token.actions >> order.action
         names_state |= int(role == Role.STATE and token.marks & marks != 0)
         for row in range(0, role + 1, max(role, 1)):
-            values, by_actor = weights.words[token.word].values[row], weights.actor_words[token.actor_word].values[row]
+            values, by_actor = (
+                weights.words[token.word].values[row],
+                weights.actor_words[token.actor_word].values[row],
+            )
             total = values[64 + order.action] + by_actor[order.action]
             values[64 + order.action] += step * share
             by_actor[order.action] += step * share

@@ -50,7 +50,9 @@ class Bandit:
                 path[-1].visits += 1
                 break
             bonus = self.exploration * spread * math.sqrt(math.log(node.visits))
-            moves[turn], child = max(node.children.items(), key=lambda edge: edge[1].mean + bonus / math.sqrt(edge[1].visits))
+            moves[turn], child = max(
+                node.children.items(), key=lambda edge: edge[1].mean + bonus / math.sqrt(edge[1].visits)
+            )
             child.visits += 1
             path.append(child)
         return path

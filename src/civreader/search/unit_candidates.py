@@ -25,8 +25,12 @@ PATIENCE = 4
 def tile_marks(rules: Rules, world: World, player: int, tile: int) -> int:
     square = world.tiles[tile]
     marks = mark(Mark.TERRAIN + square.terrain, True) if Mark.TERRAIN + square.terrain < MARKS else 0
-    marks |= mark(Mark.RIVER, square.extras & rules.rivers != 0) | mark(Mark.HUT, square.extras & rules.huts != 0)
-    marks |= mark(Mark.RESOURCE, square.extras & rules.resources != 0) | mark(Mark.ENEMY, hostile(world, player, tile))
+    marks |= mark(Mark.RIVER, square.extras & rules.rivers != 0) | mark(
+        Mark.HUT, square.extras & rules.huts != 0
+    )
+    marks |= mark(Mark.RESOURCE, square.extras & rules.resources != 0) | mark(
+        Mark.ENEMY, hostile(world, player, tile)
+    )
     if square.city != NONE:
         return marks | mark(Mark.CITY, True) | mark(Mark.UNDEFENDED, world.cities[square.city].garrison == 0)
     return marks | mark(Mark.WORKED, square.worked_by != NONE)
@@ -45,9 +49,15 @@ def nearest_enemy(rules: Rules, world: World, player: int, tile: int, reach: int
 
 
 @jit
-def offer_at(rules: Rules, world: World, decision: Decision, unit: Unit, action: Action, tile: int, marks: int) -> None:
+def offer_at(
+    rules: Rules, world: World, decision: Decision, unit: Unit, action: Action, tile: int, marks: int
+) -> None:
     steps = distance(rules.map, unit.tile, tile)
-    marks |= tile_marks(rules, world, unit.owner, tile) | mark(Mark.NEAR, 1 < steps <= 4) | mark(Mark.FAR, steps > 4)
+    marks |= (
+        tile_marks(rules, world, unit.owner, tile)
+        | mark(Mark.NEAR, 1 < steps <= 4)
+        | mark(Mark.FAR, steps > 4)
+    )
     offer(decision, action, tile, Subject.NOTHING, marks)
 
 
@@ -68,9 +78,21 @@ def offer_steps(rules: Rules, world: World, decision: Decision, unit: Unit, enem
         if may_attack(rules, world, unit, tile):
             offer_at(rules, world, decision, unit, Action.ATTACK, tile, odds_mark(rules, world, unit, tile))
         elif may_step(rules, world, unit, tile):
-            closer = 0 if enemy == NONE else distance(rules.map, unit.tile, enemy) - distance(rules.map, tile, enemy)
+            closer = (
+                0
+                if enemy == NONE
+                else distance(rules.map, unit.tile, enemy) - distance(rules.map, tile, enemy)
+            )
             marks = mark(Mark.TOWARD, closer > 0) | mark(Mark.AWAY, closer < 0)
-            offer_at(rules, world, decision, unit, Action.GO, tile, marks | mark(Mark.ARMY, world.tiles[tile].first_unit != NONE))
+            offer_at(
+                rules,
+                world,
+                decision,
+                unit,
+                Action.GO,
+                tile,
+                marks | mark(Mark.ARMY, world.tiles[tile].first_unit != NONE),
+            )
 
 
 @jit
@@ -82,7 +104,11 @@ def offer_campaigns(rules: Rules, world: World, decision: Decision, unit: Unit) 
         best = 1 << 30
         for city in range(world.status.city_count):
             town = world.cities[city]
-            if town.owner != NONE and enemies >> town.owner & 1 and world.tiles[town.tile].continent == continent:
+            if (
+                town.owner != NONE
+                and enemies >> town.owner & 1
+                and world.tiles[town.tile].continent == continent
+            ):
                 rank = distance(rules.map, unit.tile, town.tile) << 16 | town.tile
                 best = rank if last < rank < best else best
         if best == 1 << 30:
@@ -100,7 +126,9 @@ def offer_campaigns(rules: Rules, world: World, decision: Decision, unit: Unit) 
             if 1 < steps < prey_steps and world.tiles[other.tile].continent == continent:
                 prey, prey_steps = index, steps
     if prey != NONE and may_attack(rules, world, unit, world.units[prey].tile):
-        marks = odds_mark(rules, world, unit, world.units[prey].tile) | mark(Mark.NEAR + int(prey_steps > 4), True)
+        marks = odds_mark(rules, world, unit, world.units[prey].tile) | mark(
+            Mark.NEAR + int(prey_steps > 4), True
+        )
         offer(decision, Action.CHASE, world.units[prey].id, Subject.NOTHING, marks | mark(Mark.ENEMY, True))
 
 
@@ -109,14 +137,22 @@ def offer_posts(rules: Rules, world: World, decision: Decision, unit: Unit) -> N
     """Stay here, or go to the nearest of our cities, or to the nearest that stands empty."""
     kind, square = rules.unit_types[unit.type], world.tiles[unit.tile]
     may_fortify = kind.fortifies and unit.ship == NONE
-    rest = Action.FORTIFY if may_fortify and (square.city != NONE or not rules.terrains[square.terrain].no_fortify) else Action.SENTRY
+    rest = (
+        Action.FORTIFY
+        if may_fortify and (square.city != NONE or not rules.terrains[square.terrain].no_fortify)
+        else Action.SENTRY
+    )
     offer_at(rules, world, decision, unit, rest, unit.tile, 0)
     nearest, empty, nearest_steps, empty_steps = NONE, NONE, 1 << 20, 1 << 20
     for city in range(world.status.city_count):
         town = world.cities[city]
         if town.owner != unit.owner or city == square.city:
             continue
-        if can_stand(rules, world, unit.type, town.tile) if kind.sails else world.tiles[town.tile].continent == square.continent:
+        if (
+            can_stand(rules, world, unit.type, town.tile)
+            if kind.sails
+            else world.tiles[town.tile].continent == square.continent
+        ):
             steps = distance(rules.map, unit.tile, town.tile)
             if steps < nearest_steps and square.city == NONE:
                 nearest, nearest_steps = town.tile, steps
@@ -131,9 +167,21 @@ def offer_posts(rules: Rules, world: World, decision: Decision, unit: Unit) -> N
 def offer_sites(rules: Rules, world: World, decision: Decision, unit: Unit) -> None:
     """Found a city here, or on the best land nearby for a patient settler and for a hasty one."""
     here = unit.tile if may_found(rules, world, unit.owner, unit.tile) else NONE
-    for tile in (here, best_site(rules, world, unit.owner, unit.tile, 1), best_site(rules, world, unit.owner, unit.tile, 4)):
+    for tile in (
+        here,
+        best_site(rules, world, unit.owner, unit.tile, 1),
+        best_site(rules, world, unit.owner, unit.tile, 4),
+    ):
         if tile != NONE:
-            offer_at(rules, world, decision, unit, Action.FOUND, tile, mark(Mark.CROWDED, world.tiles[tile].crowding > 0))
+            offer_at(
+                rules,
+                world,
+                decision,
+                unit,
+                Action.FOUND,
+                tile,
+                mark(Mark.CROWDED, world.tiles[tile].crowding > 0),
+            )
 
 
 @jit
@@ -165,7 +213,11 @@ def offer_voyages(rules: Rules, world: World, decision: Decision, unit: Unit) ->
     for sample in range(128):
         tile = mix(unit.id, sample) * int(rules.map.tile_count) >> 32
         steps = distance(rules.map, unit.tile, tile)
-        if 1 < steps < shore_steps and may_found(rules, world, unit.owner, tile) and native_nearby(rules, world, unit.type, tile):
+        if (
+            1 < steps < shore_steps
+            and may_found(rules, world, unit.owner, tile)
+            and native_nearby(rules, world, unit.type, tile)
+        ):
             if nearest_city(rules, world, tile, 1 << unit.owner, world.tiles[tile].continent) == NONE:
                 shore, shore_steps = tile, steps
     if shore != NONE:
@@ -192,7 +244,11 @@ def unit_state(rules: Rules, world: World, unit: Unit, enemy: int) -> int:
         soldiers += rules.unit_types[world.units[index].type].military
         index = world.units[index].next_unit
     marks = tile_marks(rules, world, unit.owner, unit.tile) | mark(Mark.THREAT, enemy != NONE)
-    marks |= mark(Mark.ALONE, soldiers <= 1) | mark(Mark.ARMY, soldiers >= 3) | mark(Mark.VETERAN, unit.veteran > 0)
+    marks |= (
+        mark(Mark.ALONE, soldiers <= 1)
+        | mark(Mark.ARMY, soldiers >= 3)
+        | mark(Mark.VETERAN, unit.veteran > 0)
+    )
     return marks | mark(Mark.WOUNDED, 3 * unit.hp < 2 * rules.unit_types[unit.type].hp)
 
 

@@ -92,7 +92,9 @@ class Compiled(Declared):
 
     @functools.cached_property
     def part(self) -> Declared:
-        return Declared(self.py_func, targetoptions=OPTIONS | {"no_cpython_wrapper": True}, pipeline_class=pipeline(Part))
+        return Declared(
+            self.py_func, targetoptions=OPTIONS | {"no_cpython_wrapper": True}, pipeline_class=pipeline(Part)
+        )
 
     @property
     def _numba_type_(self) -> Any:

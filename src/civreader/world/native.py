@@ -71,7 +71,9 @@ def compiled_as(function: Callable[..., Any]) -> Callable[[Any], None]:
 def _call(typing: Any, function: Any, first: Any, second: Any, third: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         convention, records = context.call_conv, signature.args[1:]
-        callee = builder.inttoptr(values[0], convention.get_function_type(types.boolean, records).as_pointer())
+        callee = builder.inttoptr(
+            values[0], convention.get_function_type(types.boolean, records).as_pointer()
+        )
         callee.args = [cgutils.get_null_value(kind) for kind in callee.type.pointee.args]
         status, result = convention.call_function(builder, callee, types.boolean, records, values[1:])
         with cgutils.if_unlikely(builder, status.is_error):

@@ -56,6 +56,18 @@ class Record:
         return in_pages(cls, mmap.MAP_SHARED)
 
 
+class Fields(np.void):  # type: ignore[misc]
+    """A record's value. Like `np.record`, which takes milliseconds to reach into a large nested record."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in (self.dtype.fields or ()):
+            raise AttributeError(f"the record has no field {name!r}")
+        return self[name]
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self[name] = value
+
+
 @functools.cache
 def layout_of(annotation: Any) -> np.dtype[Any]:
     """The layout of a record class or of a field's annotation, aligned as C aligns it."""
@@ -67,6 +79,10 @@ def layout_of(annotation: Any) -> np.dtype[Any]:
         # Numba cannot nest an array of bools.
         return np.dtype((np.uint8 if item.base == np.bool_ else item.base, (detail, *item.shape)))
     if issubclass(annotation, Record):
+        if hidden := set(fields_of(annotation)) & set(dir(np.void)):
+            raise TypeError(
+                f"NumPy's own attributes would hide these fields of {annotation.__name__}: {hidden}"
+            )
         return np.dtype([(name, layout_of(hint)) for name, hint in fields_of(annotation).items()], align=True)
     return np.dtype({bool: np.bool_, int: np.int32, float: np.float32}[annotation])
 
@@ -78,9 +94,13 @@ def with_attributes(layout: Any) -> Any:
     if not layout.names:
         return layout
     fields = {name: (with_attributes(field), offset) for name, (field, offset) in layout.fields.items()}
+    end = max(offset + field.itemsize for field, offset in fields.values())
+    if end < layout.itemsize:
+        # Unnamed, NumPy would spell out each row's padding, byte by byte, at every call into compiled code.
+        fields["padding"] = (np.dtype((np.uint8, (layout.itemsize - end,))), end)
     formats, offsets = zip(*fields.values(), strict=True)
     description = {"names": list(fields), "formats": formats, "offsets": offsets, "itemsize": layout.itemsize}
-    return np.dtype((np.record, description))
+    return np.dtype((Fields, description))
 
 
 @functools.cache
@@ -94,7 +114,7 @@ def fields_of(declaration: type[Record]) -> dict[str, Any]:
 
 def address(record: object) -> int:
     """Where a record lies in memory, to hand it to C."""
-    return int(np.frombuffer(cast(Any, record).data, np.uint8).ctypes.data)
+    return int(np.frombuffer(cast(Any, record), np.uint8).ctypes.data)
 
 
 R = TypeVar("R", bound=Record)

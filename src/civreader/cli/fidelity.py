@@ -1,0 +1,57 @@
+"""`civreader fidelity`: where the fast simulator and the real game part."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+from rich.table import Table
+
+from civreader.cli.output import JsonFlag, counting, print_json, results
+from civreader.settings import GameSettings, check_range, seed_range
+
+
+def fidelity(
+    *,
+    games: int = 4,
+    first_seed: int = 100_000,
+    game: Annotated[GameSettings, Parameter(name="*")] = GameSettings(),  # noqa: B008
+    plans: int = 12,
+    samples: int = 3,
+    json: JsonFlag = False,
+) -> None:
+    """Give both simulators the same positions and orders, and report by rule how often they agree.
+
+    Parameters
+    ----------
+    games
+        Real games to take positions from.
+    first_seed
+        Games take the seeds from here up.
+    plans
+        Plans to rank from each of a game's three positions; 0 skips the ranking, which takes most of the time.
+    samples
+        Roll-outs behind each plan's mean reward.
+    """
+    seeds = seed_range(first_seed, games)
+    if plans:
+        check_range("plans", plans, 3, 1_000)
+    check_range("samples", samples, 1, 1_000)
+    from civreader.measure.fidelity import fidelity
+
+    with counting("Games", games) as advance:
+        report = fidelity(game, seeds, plans=plans, samples=samples, after_game=advance)
+    if json:
+        print_json(report)
+        return
+    table = Table("rule", "cases", "share", box=None)
+    for rule, row in report["rules"].items():
+        table.add_row(rule, f"{row['cases']:,}", f"{row['agree']:.3f}")
+    results.print(table)
+    if report["positions"]:
+        results.print(
+            f"Over {report['positions']} positions, fast ranks plans like exact with correlation "
+            f"{report['rank_correlation']}; exact ranks them like itself with {report['exact_self_correlation']}."
+        )
+        for name, sides in report["opponent"].items():
+            results.print(
+                f"The opponent's {name} after a roll-out: {sides['fast']} in fast, {sides['exact']} in exact."
+            )

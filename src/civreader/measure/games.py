@@ -1,0 +1,51 @@
+"""Real games to measure on, cheap to play and varied: early and late, at peace and at war."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from civreader.agents.random import Random
+from civreader.agents.scripted import Doctrine, Scripted
+from civreader.engine import Game
+from civreader.model.turn import prepare
+from civreader.world import Orders, World
+
+DOCTRINES = (
+    Doctrine(),
+    Doctrine(cities=2, army=3, strength=1),
+    Doctrine(cities=7, army=1000),
+    Doctrine(cities=3, army=3, strength=2),
+)
+"""A massed attack, an early rush, peace, and a raid. A game's seed picks one."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One turn of a game: the position before it, both worlds, prepared, and our orders."""
+
+    game: Game
+    before: World
+    orders: Orders
+    after: World
+
+
+def prepared(game: Game) -> World:
+    world = game.world()
+    prepare(game.rules(), world)
+    return world
+
+
+def steps(game: Game, seed: int, turns: int, *, whim: float) -> Iterator[Step]:
+    """Play a game with the scripted agent, and on a share `whim` of the turns with random orders."""
+    scripted, random, dice = Scripted(), Random(seed=seed), np.random.default_rng(seed)
+    scripted.doctrine = DOCTRINES[seed % len(DOCTRINES)]
+    before = prepared(game)
+    for _ in range(turns):
+        if game.over:
+            return
+        position, orders = game.clone(), (random if dice.random() < whim else scripted).act(game)
+        game.step(orders)
+        after = prepared(game)
+        yield Step(position, before, orders, after)
+        before = after

@@ -1,0 +1,64 @@
+"""Fidelity over a whole roll-out: do the simulators rank plans alike, and does the opponent grow alike?"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.stats import spearmanr
+
+from civreader.engine import Game
+from civreader.search.crew import Crew
+from civreader.search.features import LASTING
+from civreader.search.learning import Layers, Learning
+from civreader.search.montecarlo import deal, new_network
+from civreader.search.reward import Asset
+from civreader.search.rollout import Batch
+from civreader.settings import SearchSettings, Simulator
+
+GROWTH = {"cities": Asset.CITIES, "units": Asset.UNITS, "techs": Asset.TECHS}
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    rewards: NDArray[np.float64]
+    """By plan and sample."""
+    opponent: NDArray[np.float64]
+    """The means of `GROWTH`."""
+
+
+def try_plans(game: Game, simulator: Simulator, plans: int, samples: int, seed: int) -> Outcomes:
+    """A plan is a policy: greedy on random weights, which its number and `seed` decide."""
+    settings = SearchSettings(simulator=simulator, threads=1)
+    network, batch = new_network(settings.depth, Layers(), Learning()), Batch.new()
+    crew, dice = Crew(game.rules(), network, settings), np.random.default_rng(seed)
+    rewards, opponent = np.zeros((plans, samples)), np.zeros(len(GROWTH))
+    with crew.at(game):
+        for plan in range(plans):
+            network.frozen[0].game[:LASTING] = np.random.default_rng([seed, plan]).normal(size=LASTING)
+            for sample in range(samples):
+                deal(batch, 1, settings.depth, dice)["epsilon"] = 0
+                crew.run(batch)
+                rewards[plan, sample] = batch.traces[0].reward
+                opponent += crew.workers[0].tally.amounts[1][list(GROWTH.values())]
+    return Outcomes(rewards, opponent / rewards.size)
+
+
+def correlation(first: NDArray[np.float64], second: NDArray[np.float64]) -> float:
+    """Spearman's, of mean rewards; 0 if one side ranks every plan the same."""
+    means = first.mean(1), second.mean(1)
+    return float(spearmanr(*means).statistic) if all(np.ptp(mean) > 0 for mean in means) else 0.0
+
+
+def compare_plans(game: Game, plans: int, samples: int, seed: int) -> dict[str, float]:
+    """Three samples of equal size: one from `fast`, and two from `exact`."""
+    fast, exact = (
+        try_plans(game, "fast", plans, samples, seed),
+        try_plans(game, "exact", plans, 2 * samples, seed),
+    )
+    halves = exact.rewards[:, :samples], exact.rewards[:, samples:]
+    return {
+        "rank_correlation": float(np.mean([correlation(fast.rewards, half) for half in halves])),
+        "exact_self_correlation": correlation(*halves),
+        **{f"{name} fast": float(value) for name, value in zip(GROWTH, fast.opponent, strict=True)},
+        **{f"{name} exact": float(value) for name, value in zip(GROWTH, exact.opponent, strict=True)},
+    }

@@ -1,0 +1,157 @@
+"""Why an order was given, in the game's words: its value, the alternatives, and the sentence it followed."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from civreader.manual import Sentence
+from civreader.manual.terms import keywords
+from civreader.retrieval import LearnedRelevance
+from civreader.search import empire_candidates
+from civreader.search.decision import Actor, Candidate, Decision, Subject
+from civreader.search.features import Choice
+from civreader.search.indexing import Index
+from civreader.search.labels import Labels
+from civreader.search.montecarlo import MonteCarlo, Plan
+from civreader.search.network import Network, evaluate
+from civreader.search.unit_candidates import unit_candidates
+from civreader.world import Action, Rules, World
+from civreader.world.record import NONE
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reason:
+    actor: str
+    """A unit's type, a city's name, "research" or "government"."""
+    id: int
+    """The unit's or city's; else 0."""
+    order: str
+    value: float
+    """Q, in standard deviations of the roll-outs' log reward."""
+    alternatives: list[tuple[str, float]]
+    """The other candidates and their values, best first."""
+    sentence: Sentence | None = None
+    action_words: tuple[int, ...] = ()
+    """Places in `manual.words(sentence.text)`, as are the state words."""
+    state_words: tuple[int, ...] = ()
+
+
+def describe(rules: Rules, labels: Labels, world: World, order: Candidate) -> str:
+    """An order as a player would say it."""
+    action = Action(order.action)
+    verb, subject = action.name.lower().replace("_", " "), labels.subjects.get(order.subject, "")
+    if Action.GO <= action <= Action.TRANSFORM:
+        place, square = rules.map.places[order.target], world.tiles[order.target]
+        name = rules.terrains[square.terrain].name if square.city == NONE else world.cities[square.city].name
+        verb = {Action.GO: "go to", Action.ATTACK: "attack", Action.FOUND: "build city at"}.get(
+            action, f"{verb} at"
+        )
+        return f"{verb} {name.decode(errors='replace')} ({place.x}, {place.y})"
+    if action in (Action.CHASE, Action.BOARD):
+        return f"{verb} {labels.subjects[world.units[row_of(world.units, world.status.unit_count, order.target)].type]}"
+    if action == Action.RATES:
+        return f"tax {order.target}%, luxury {order.detail}%, science {100 - order.target - order.detail}%"
+    if action == Action.DECLARE_WAR:
+        return f"declare war on {world.players[order.target].name.decode(errors='replace')}"
+    if action == Action.CONTINUE:
+        return "do not buy" if order.subject == Subject.NOTHING else f"keep {subject}"
+    verb = {Action.FOCUS: "work for", Action.REVOLUTION: "revolution to"}.get(action, verb)
+    return f"{verb} {subject}".strip()
+
+
+def row_of(rows: Any, count: int, id: int) -> int:
+    return int(rows[:count]["id"].searchsorted(id))
+
+
+def offer_again(rules: Rules, world: World, decision: Decision, choice: Choice, product: int) -> str:
+    """Fill in the decision that a first-turn choice was made from. Returns the actor's name."""
+    action = choice.order.action
+    if choice.actor < Actor.CITY:
+        unit_candidates(
+            rules, world, decision, world.units[row_of(world.units, world.status.unit_count, choice.id)]
+        )
+        return rules.unit_types[choice.actor].name.decode(errors="replace")
+    if choice.actor == Actor.CITY:
+        city = row_of(world.cities, world.status.city_count, choice.id)
+        if action == Action.BUILD:
+            empire_candidates.build_candidates(rules, world, decision, city)
+        elif action == Action.FOCUS:
+            empire_candidates.focus_candidates(rules, world, decision, city)
+        else:
+            empire_candidates.buy_candidates(rules, world, decision, city, product)
+        return world.cities[city].name.decode(errors="replace")
+    if choice.actor == Actor.RESEARCH:
+        empire_candidates.research_candidates(rules, world, decision)
+    elif action == Action.RATES:
+        empire_candidates.rate_candidates(rules, world, decision)
+    else:
+        empire_candidates.government_candidates(rules, world, decision)
+    return Actor(choice.actor).name.lower()
+
+
+def explain(search: MonteCarlo, plan: Plan, labels: Labels, index: Index | None) -> list[Reason]:
+    """A reason for each order of the plan that the search has just made, by the network as it ended."""
+    rules, world, network = search.crew.rules, search.crew.world, search.network
+    scratch, decision, trial = search.final_scratch(), Decision.new(), Choice.new()
+    reasons, product = [], NONE
+    for choice in plan:
+        actor = offer_again(rules, world, decision, choice, product)
+        product = choice.order.target if choice.order.action == Action.BUILD else product
+        trial.actor, trial.id, trial.state = choice.actor, choice.id, choice.state
+        values = {}
+        for number, candidate in enumerate([*decision.candidates[: decision.count], choice.order]):
+            trial.order = candidate
+            evaluate(network, scratch, trial, int(choice.id) + number)
+            values[describe(rules, labels, world, candidate)] = round(float(trial.value), 3)
+        order = describe(rules, labels, world, choice.order)
+        value = values.pop(order)
+        reason = Reason(
+            actor=actor,
+            id=int(choice.id),
+            order=order,
+            value=value,
+            alternatives=sorted(values.items(), key=lambda item: -item[1]),
+        )
+        reasons.append(reason if index is None else with_sentence(reason, choice, network, index))
+    return reasons
+
+
+def with_sentence(reason: Reason, choice: Choice, network: Network, index: Index) -> Reason:
+    number = int(network.document.entries[choice.entry].sentence)
+    if number == NONE:
+        return reason
+
+    def places(labelled: int) -> tuple[int, ...]:
+        return tuple(
+            sorted(term.place for bit, term in enumerate(index.terms[number]) if labelled >> bit & 1)
+        )
+
+    return replace(
+        reason,
+        sentence=index.sentences[number],
+        action_words=places(choice.action_words),
+        state_words=places(choice.state_words),
+    )
+
+
+def learned_relevance(network: Network, index: Index) -> LearnedRelevance:
+    """The relevance layer by stems, for use as a retriever. A word's share assumes a sentence of mean length."""
+    text, labels = network.text, index.labels
+    share = len(index.terms) / max(sum(map(len, index.terms.values())), 1)
+    pairs: dict[str, dict[str, float]] = {}
+
+    def add(label: str, stem: str, weight: float) -> None:
+        for own in keywords(label) if abs(weight) > 1e-6 else ():
+            row = pairs.setdefault(own, {})
+            row[stem] = row.get(stem, 0.0) + float(f"{weight * share:.3g}")
+
+    for (actor, stem), row in index.actor_words.items():
+        add(labels.actors[actor], stem, text.actor_words[row].relevance)
+    for stem, row in index.words.items():
+        for action, label in labels.actions.items():
+            add(label, stem, text.words[row].relevance[action])
+    general = {
+        stem: float(f"{text.words[row].general_relevance * share:.3g}") for stem, row in index.words.items()
+    }
+    return LearnedRelevance(words=general, pairs=pairs, overlap=float(np.mean(text.overlaps.relevance[:])))

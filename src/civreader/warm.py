@@ -1,0 +1,15 @@
+"""Compiles the search now, so that the first game starts at once: `python -m civreader.warm`."""
+
+from civreader.agents import agent
+from civreader.engine import Game
+
+
+def warm() -> None:
+    game = Game.new()
+    player = agent("text", rollouts=16, depth=2)
+    player.act(game)
+    getattr(player, "reasons")()  # noqa: B009
+
+
+if __name__ == "__main__":
+    warm()
