@@ -1,7 +1,6 @@
 """What every retriever offers."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol, Self
 
 import numpy as np
@@ -13,8 +12,7 @@ from civreader.manual import Sentence
 Scores = NDArray[np.float32]
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(NamedTuple):
     """A sentence that a query found."""
 
     sentence: Sentence
@@ -74,7 +72,7 @@ class Retriever(Protocol):
         if len(found) > k:
             kept = scores[found]
             found = found[kept >= np.partition(kept, -k)[-k]]
-        best = found[np.argsort(-scores[found], kind="stable")[:k]]
+        best = found[(-scores[found]).argsort(kind="stable")[:k]]
         return best, scores[best]
 
 

@@ -25,13 +25,14 @@ class Lexical(Retriever):
         self.sentences = sentences
         self.index = index
         self.terms = terms
+        self._all_positive = bool((index.weights > 0).all())
 
     def scores(self, query: str) -> Scores:
         return self.index.total(self.terms(query))
 
     def candidates(self, query: str, scores: Scores) -> NDArray[np.intp]:
         # A term that is in every sentence weighs nothing, yet it does match them.
-        return self.index.holding(self.terms(query))
+        return (scores > 0).nonzero()[0] if self._all_positive else self.index.holding(self.terms(query))
 
     def search_many(self, queries: Sequence[str], k: int = 10) -> Rankings:
         # Importing Numba takes longer than thousands of single queries, so only batches pay for it.

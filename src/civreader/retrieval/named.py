@@ -8,6 +8,7 @@ from civreader.errors import InputError
 from civreader.manual import Sentence
 from civreader.retrieval import dense, lexical
 from civreader.retrieval.base import Retriever
+from civreader.retrieval.clustered import Clustered
 from civreader.retrieval.learned import Learned, LearnedRelevance
 
 Name = Literal["tfidf", "bim", "bm25", "clustered", "dense", "hybrid", "lstm", "learned"]
@@ -34,8 +35,6 @@ def retriever(
         case "bm25":
             return lexical.bm25(sentences)
         case "clustered":
-            from civreader.retrieval.clustered import Clustered
-
             return Clustered(sentences)
         case "dense":
             return dense.Dense(sentences, model or dense.MODEL)

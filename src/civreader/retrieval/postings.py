@@ -59,10 +59,6 @@ class Postings:
         """The same index with a new weight for each entry."""
         return replace(self, weights=weights.astype(np.float32))
 
-    def rows(self, terms: Iterable[str]) -> list[int]:
-        """The distinct known terms, numbered and sorted so that their order cannot change a sum."""
-        return sorted(map(self.terms.__getitem__, self.terms.keys() & terms))
-
     def entries(self, row: int) -> slice:
         """Where a term's documents and weights lie."""
         return slice(self.starts[row], self.starts[row + 1])
@@ -70,13 +66,18 @@ class Postings:
     def total(self, terms: Iterable[str]) -> Scores:
         """For each document, the sum of its weights for the distinct `terms`."""
         scores = np.zeros(self.size, np.float32)
-        for entries in map(self.entries, self.rows(terms)):
-            np.add.at(scores, self.documents[entries], self.weights[entries])
+        if spans := self._spans(terms):
+            documents = np.concatenate([self.documents[span] for span in spans], dtype=np.intp)
+            np.add.at(scores, documents, np.concatenate([self.weights[span] for span in spans]))
         return scores
 
     def holding(self, terms: Iterable[str]) -> NDArray[np.intp]:
         """The documents, in order, that hold any of `terms`."""
         held = np.zeros(self.size, bool)
-        for entries in map(self.entries, self.rows(terms)):
-            held[self.documents[entries]] = True
+        for span in self._spans(terms):
+            held[self.documents[span]] = True
         return np.flatnonzero(held)
+
+    def _spans(self, terms: Iterable[str]) -> list[slice]:
+        """The entries of the distinct known terms, sorted so that the terms' order cannot change a sum."""
+        return [self.entries(row) for row in sorted({self.terms.get(term, -1) for term in terms}) if row >= 0]
