@@ -31,12 +31,16 @@ def test_another_manual_is_refused(monkeypatch):
         collection.judged_corpus()
 
 
-def test_a_needs_position_is_saved_and_is_the_same_each_time(tmp_path):
+def test_a_needs_position_is_saved_and_is_the_one_described(tmp_path):
     needs = read_needs()
     assert all(isinstance(need.game, Moment) and need.position for need in needs)
-    need = next(need for need in needs if need.game.turn == 10)
-    assert need.game.game().digest() == need.game.game().digest()
-    assert Game.load(need.save(tmp_path)).turn == 10
+    need = next(
+        need for need in needs if need.position.startswith("Five small cities under Despotism with 47 gold")
+    )
+    save = need.save(tmp_path)
+    ours = save.read_text().partition("[player0]")[2].partition("[player1]")[0].splitlines()
+    assert {"ncities=5", 'government_name="Despotism"', "gold=47"} <= set(ours)
+    assert Game.load(save).turn == 30
 
 
 def test_ones_own_needs_may_name_a_save(tmp_path):
