@@ -18,6 +18,7 @@ from civreader.agents import Agent
 from civreader.cli.output import JsonFlag, messages, print_json, results
 from civreader.engine import Game
 from civreader.errors import InputError
+from civreader.replay.recorder import Recorder
 from civreader.settings import GameSettings, SearchSettings
 from civreader.world import Orders
 
@@ -46,7 +47,7 @@ def play(
     seed
         Decides the map, the dice and the search.
     out
-        A folder for the game's record and its final save.
+        A folder for the game's record, its final save and a page that replays it.
     """
     if out is not None and (taken := [name for name in OUTPUTS if (out / name).exists()]):
         raise InputError(f"{out} already holds {taken[0]}: choose another folder, or remove that game")
@@ -69,12 +70,8 @@ def play_match(settings: match.Match, out: Path | None) -> match.Result:
     with ExitStack() as stack:
         recorder = None
         if out is not None:
-            from civreader.replay.record import Recorder
-
             out.mkdir(parents=True, exist_ok=True)
-            recorder = Recorder(
-                stack.enter_context((out / "record.jsonl").open("x", encoding="utf-8")), settings
-            )
+            recorder = Recorder(stack.enter_context((out / "record.jsonl").open("xb")), settings, game)
             stack.callback(game.save, out / "final.sav")
         display = Display(settings, game, player)
         stack.enter_context(display.live)
@@ -83,7 +80,7 @@ def play_match(settings: match.Match, out: Path | None) -> match.Result:
             wanted = recorder is not None or display.due()
             reasons = player.reasons() if wanted and hasattr(player, "reasons") else []
             if recorder is not None:
-                recorder.turn(game, orders, reasons)
+                recorder.turn(orders, reasons)
             display.show(reasons)
 
         result = match.play(settings, game, player, after_turn=after_turn)
@@ -91,7 +88,21 @@ def play_match(settings: match.Match, out: Path | None) -> match.Result:
             recorder.finish(result)
             if result.turns and hasattr(player, "relevance"):
                 player.relevance().save(out / "relevance.json")
+    if out is not None:
+        write_page(out)
     return result
+
+
+def write_page(out: Path) -> None:
+    from civreader.replay import page, playback, record
+
+    try:
+        page.write(record.read(out / "record.jsonl"), out / "replay.html")
+    except (playback.Mismatch, InputError) as error:
+        # The game was played all the same, and its result is still to be printed.
+        messages.print(
+            f"civreader: no replay.html, since the record does not replay: {error}", soft_wrap=True
+        )
 
 
 class Display:

@@ -1,49 +1,193 @@
-"""The record of a game: JSON Lines, with a header, a line for each turn, and the result. See `docs/formats.md`."""
+"""The record of a game, and its reader: JSON Lines with a header, a line a turn, and the result.
 
-import base64
+`docs/replay.md` gives the format. Anyone may have made a record, so no file or agent it names is opened.
+"""
+
 import dataclasses
 import json
-import lzma
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Annotated, Literal
 
-from civreader.engine import Game, saves
-from civreader.match import Match, Result
-from civreader.search.explaining import Reason
-from civreader.world import Action, Orders
+import msgspec
+
+from civreader.errors import InputError
+from civreader.settings import MAX_SEED, GameSettings
+from civreader.world.orders import MAX_ORDERS, Action
 
 FORMAT = "civreader-record"
 VERSION = 1
+MAX_BYTES = 128 * 2**20
+ACTIONS = {action.name.lower(): action for action in Action}
+
+Whole = Annotated[int, msgspec.Meta(ge=-(2**31), lt=2**31)]
+Count = Annotated[int, msgspec.Meta(ge=0)]
+Order = tuple[str | Whole, Whole, Whole, Whole]
+"""Action, actor, target and detail. An action goes by name; a number is one that the engine ignored."""
 
 
-class Recorder:
-    """Writes each line at once, so an interrupted game keeps the turns it played."""
+class Strict(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A JSON object with these keys, of these types, and no others."""
 
-    def __init__(self, file: TextIO, match: Match) -> None:
-        self.file = file
-        header: dict[str, Any] = {"format": FORMAT, "version": VERSION, "settings": match.settings()}
-        if match.game.load is not None:
-            header["save"] = base64.b64encode(lzma.compress(saves.read(Path(match.game.load)))).decode()
-        self.write(header)
 
-    def turn(self, game: Game, orders: Orders, reasons: list[Reason]) -> None:
-        """Note the turn that `game` has just played."""
-        given = orders.given[: orders.count].tolist()
-        self.write(
-            {
-                "orders": [[action_name(action), *rest] for action, *rest in given],
-                "scores": game.scores,
-                "reasons": [dataclasses.asdict(reason) for reason in reasons],
-            }
+class Header(Strict, frozen=True):
+    format: str
+    version: Annotated[int, msgspec.Meta(ge=1)]
+    settings: dict[str, str | int | float | bool | None]
+    save: bytes | None = None
+    """The save that the game began from, packed with xz."""
+    ruleset: dict[str, bytes] | None = None
+    """The files of a ruleset that does not come with Freeciv, each packed with xz, by relative path."""
+
+
+class Quote(Strict, frozen=True):
+    """A sentence of the manual."""
+
+    id: int
+    text: str
+    section: str = ""
+
+
+class Why(Strict, frozen=True):
+    """What an agent said of one order. A value that was not a finite number is `None`."""
+
+    actor: str
+    id: Whole
+    order: str
+    value: float | None
+    alternatives: tuple[tuple[str, float | None], ...] = ()
+    others: Count = 0
+    """How many worse alternatives were left out."""
+    sentence: Count | None = None
+    """A place in `Record.sentences`."""
+    action_words: tuple[Count, ...] = ()
+    state_words: tuple[Count, ...] = ()
+
+
+class Turn(Strict, frozen=True, tag="turn", tag_field="line"):
+    turn: Whole
+    orders: Annotated[list[Order], msgspec.Meta(max_length=MAX_ORDERS)] | None
+    """`None` for a step without orders, in which not even units that have one move."""
+    scores: tuple[Whole, Whole]
+    sentences: tuple[Quote, ...] = ()
+    """Those that no earlier turn used."""
+    reasons: tuple[Why, ...] = ()
+
+    def __post_init__(self) -> None:
+        for action, *_ in self.orders or ():
+            if isinstance(action, str) and action not in ACTIONS:
+                raise ValueError(f"unknown action {action!r:.40}")
+
+
+class Ending(Strict, frozen=True, tag="result", tag_field="line"):
+    outcome: Literal["win", "loss", "undecided"]
+    turns: Count
+    score: Whole
+    opponent_score: Whole
+    simulated_turns: Count
+    search_seconds: float
+    digest: str
+
+
+class _Mark(msgspec.Struct):
+    """What the first line has in every version of the format."""
+
+    format: Literal["civreader-record"]
+    version: int
+
+
+class _Player(msgspec.Struct):
+    agent: str
+    seed: Annotated[int, msgspec.Meta(ge=0, le=MAX_SEED)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """A record that is well formed. Whether it is true is for `playback` to find."""
+
+    header: Header
+    agent: str
+    seed: int
+    game: GameSettings
+    """Its `load` and `ruleset` are only names: the files are in the header."""
+    turns: list[Turn] = dataclasses.field(default_factory=list)
+    sentences: list[Quote] = dataclasses.field(default_factory=list)
+    ending: Ending | None = None
+    """An interrupted game has none."""
+
+
+def read(path: Path) -> Record:
+    """The record in a file, less a last line that an interruption tore. Other damage is an `InputError`."""
+    lines, torn = _lines(path)
+    _check_version(path, lines[0][1])
+    number, line = lines[0]
+    decoder = msgspec.json.Decoder(Turn | Ending)
+    try:
+        record = _begin(msgspec.json.decode(line, type=Header))
+        for number, line in lines[1:]:
+            if record.ending is not None:
+                raise ValueError("it comes after the result")
+            if number == torn and not _is_json(line):
+                break
+            record = _extend(record, decoder.decode(line))
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}, line {number}, is damaged: {str(error)!r:.300}") from None
+    return record
+
+
+def _lines(path: Path) -> tuple[list[tuple[int, str]], int]:
+    """The lines that are not blank, with their numbers, and the number of the one that has no line end."""
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path} is not a file: name a game's record.jsonl")
+        if path.stat().st_size > MAX_BYTES:
+            raise InputError(f"{path} is larger than a record may be, {MAX_BYTES >> 20} MB")
+        content = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    try:
+        lines = content.decode(json.detect_encoding(content)).split("\n")
+    except UnicodeError:
+        raise InputError(f"{path} is not a civreader record: it is not text") from None
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    if not filled:
+        raise InputError(f"{path} is empty")
+    return filled, len(lines)
+
+
+def _check_version(path: Path, line: str) -> None:
+    try:
+        version = msgspec.json.decode(line, type=_Mark).version
+    except (ValueError, RecursionError):
+        raise InputError(f"{path} is not a civreader record, or its first line is damaged") from None
+    if version > VERSION:
+        raise InputError(
+            f"{path} is in record format version {version}, newer than version {VERSION}: upgrade civreader"
         )
 
-    def finish(self, result: Result) -> None:
-        self.write({"result": dataclasses.asdict(result)})
 
-    def write(self, line: dict[str, Any]) -> None:
-        print(json.dumps(line, separators=(",", ":")), file=self.file, flush=True)
+def _is_json(line: str) -> bool:
+    try:
+        msgspec.json.decode(line)
+    except ValueError:
+        return False
+    return True
 
 
-def action_name(action: int) -> str | int:
-    """A number that is no action stays a number: the engine ignored it."""
-    return Action(action).name.lower() if 0 <= action < len(Action) else action
+def _begin(header: Header) -> Record:
+    player = msgspec.convert(header.settings, _Player)
+    game = msgspec.convert(header.settings, GameSettings, dec_hook=lambda kind, value: Path(value))
+    if (game.load is None) != (header.save is None):
+        raise ValueError("the settings and the header disagree on whether the game began from a save")
+    return Record(header=header, agent=player.agent, seed=player.seed, game=game)
+
+
+def _extend(record: Record, line: Turn | Ending) -> Record:
+    if isinstance(line, Ending):
+        return dataclasses.replace(record, ending=line)
+    record.turns.append(line)
+    record.sentences.extend(line.sentences)
+    for why in line.reasons:
+        if why.sentence is not None and why.sentence >= len(record.sentences):
+            raise ValueError(f"no line so far gives sentence {why.sentence}")
+    return record

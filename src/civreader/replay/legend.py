@@ -1,0 +1,67 @@
+"""The names in a ruleset, and which of the page's own drawings stands for each thing."""
+
+from typing import Any
+
+from civreader.replay.spectator import Rows
+from civreader.world import Rules
+from civreader.world.rules import FIRST_BUILDING, Job, UnitType
+
+
+def text(name: bytes) -> str:
+    return name.decode(errors="replace")
+
+
+def legend(rules: Rules, terrain_art: Rows) -> dict[str, Any]:
+    units = rules.unit_types[: rules.unit_type_count]
+    return {
+        "terrains": [
+            {
+                "name": text(terrain.name),
+                "ocean": bool(terrain.ocean),
+                "colour": f"#{colour:06x}",
+                "tags": [text(tag) for tag in tags],
+            }
+            for terrain, (colour, *tags) in zip(rules.terrains, terrain_art.tolist(), strict=False)
+        ],
+        "extras": [
+            {"name": text(rules.extras[extra].name), "kind": _extra_kind(rules, extra)}
+            for extra in range(rules.extra_count)
+        ],
+        "units": [
+            {"name": text(unit.name), "hp": int(unit.hp), "kind": _unit_kind(rules, unit)} for unit in units
+        ],
+        "products": _names(units) | _names(rules.buildings[: rules.building_count], FIRST_BUILDING),
+        "techs": _names(rules.techs[: rules.tech_count]),
+        "governments": _names(rules.governments[: rules.government_count]),
+    }
+
+
+def _names(rows: Any, first: int = 0) -> dict[int, str]:
+    return {index: text(name) for index, name in enumerate(rows["name"], first)}
+
+
+def _extra_kind(rules: Rules, extra: int) -> str:
+    kinds = {
+        "river": rules.rivers,
+        "rail" if rules.extras[extra].move_cost == 0 else "road": rules.roads,
+        "resource": rules.resources,
+        "hut": rules.huts,
+        "fort": rules.shelters,
+        "irrigation": rules.job_extras[Job.IRRIGATE],
+        "mine": rules.job_extras[Job.MINE],
+    }
+    return next((kind for kind, bits in kinds.items() if int(bits) >> extra & 1), "other")
+
+
+def _unit_kind(rules: Rules, unit: UnitType) -> str:
+    kinds = {
+        "aircraft": unit.flies,
+        "ship": unit.sails,
+        "settler": unit.founds,
+        "worker": unit.works,
+        "civilian": not unit.military,
+        "rider": unit.moves > rules.single_move,
+        "siege": unit.attack >= 4 * unit.defence,
+        "guard": unit.defence > unit.attack or unit.defence == unit.attack > 1,
+    }
+    return next((kind for kind, holds in kinds.items() if holds), "soldier")

@@ -1,0 +1,42 @@
+"""The replay page: one HTML file that holds the viewer and a game, and fetches nothing."""
+
+import base64
+import gzip
+import hashlib
+from importlib import resources
+from pathlib import Path
+from string import Template
+
+import msgspec
+
+from civreader.files import replacing
+from civreader.replay.film import film
+from civreader.replay.record import Record
+
+SCRIPTS = ("film", "words", "outlines", "glyphs", "ground", "pieces", "atlas", "panel", "timeline", "main")
+_SIGNATURE = b'<meta name="generator" content="civreader">'
+
+
+def write(record: Record, path: Path) -> None:
+    """Play `record` again and put its page at `path`, atomically, or raise `Mismatch` if it is false."""
+    # As base64, no name or sentence can be taken for markup.
+    data = base64.b64encode(gzip.compress(msgspec.json.encode(film(record)), 6, mtime=0)).decode()
+    script = '"use strict";\n' + "\n".join(_source(f"{name}.js") for name in SCRIPTS)
+    page = Template(_source("page.html")).substitute(
+        style=_source("style.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        data=data,
+    )
+    with replacing(path) as scratch:
+        scratch.write_text(page, encoding="utf-8")
+
+
+def is_page(path: Path) -> bool:
+    """Whether a file is one that `write` made."""
+    with path.open("rb") as file:
+        return _SIGNATURE in file.read(256)
+
+
+def _source(name: str) -> str:
+    return (resources.files("civreader.replay") / "viewer" / name).read_text(encoding="utf-8")

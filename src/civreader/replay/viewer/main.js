@@ -1,0 +1,132 @@
+// Joins the parts: what is shown, and the controls that change it.
+
+const TURN_MILLISECONDS = 420;
+const EVENTS_LISTED = 6;
+
+class Viewer {
+  /** `{id}` for a unit or city, which lasts from turn to turn, or `{index}` for one of this turn's decisions. */
+  #choice = {};
+  #clock = 0;
+
+  constructor(film) {
+    this.film = film;
+    this.atlas = new Atlas(film, (tile) => this.#pick(tile));
+    this.timeline = new Timeline(film, (frame) => this.#seek(frame));
+    const goToUse = (frame, index) => this.#seek(frame, { index });
+    listSentences(film, (frames) => this.timeline.markUses(frames), goToUse);
+    this.#introduce();
+    byId("play").onclick = () => this.#setPlaying(!this.#clock);
+    addEventListener("keydown", (event) => this.#obey(event));
+    addEventListener("hashchange", () => this.#followAddress());
+    this.#followAddress();
+  }
+
+  #introduce() {
+    const { film } = this;
+    document.title = `civreader: ${matchText(film.settings)}`;
+    byId("match").textContent = matchText(film.settings);
+    Object.assign(byId("outcome"), { textContent: outcomeText(film), className: film.result?.outcome ?? "" });
+    byId("decision").classList.toggle("brief", !film.frames.some(({ reasons }) => reasons.length));
+    const view = (viewer, title, ...label) =>
+      element("button", { value: viewer, title, onclick: () => this.#show(this.scene.frame, viewer) }, ...label);
+    byId("views").append(
+      view(NONE, "The whole map", "No fog"),
+      ...film.nations.map((player) => view(player.index, `What ${player.name} knows`, dot(player), player.nation)),
+    );
+  }
+
+  /** An address may end in #turn=40&id=117&view=0, with any of the three. */
+  #followAddress() {
+    const asked = new URLSearchParams(location.hash.slice(1));
+    const [turn, id, view] = ["turn", "id", "view"].map((name) => Number.parseInt(asked.get(name)));
+    this.#choice = id ? { id } : {};
+    const frame = this.film.frames.findIndex((frame) => frame.turn === turn);
+    this.#show(Math.max(frame, 0), this.film.nations.some(({ index }) => index === view) ? view : NONE);
+  }
+
+  #obey(event) {
+    const { frame } = this.scene;
+    const stride = event.shiftKey ? 10 : 1;
+    const goal = { ArrowLeft: frame - stride, ArrowRight: frame + stride, Home: 0, End: this.film.last }[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (goal !== undefined) this.#seek(goal);
+    else if (event.key === " ") this.#setPlaying(!this.#clock);
+    else if (event.key === "Escape") this.#choose({});
+    else return;
+    event.preventDefault();
+  }
+
+  #setPlaying(playing) {
+    clearInterval(this.#clock);
+    const advance = () => {
+      this.#step(this.scene.frame + 1);
+      if (this.scene.frame === this.film.last) this.#setPlaying(false);
+    };
+    if (playing && this.scene.frame === this.film.last) this.#step(0);
+    this.#clock = playing ? setInterval(advance, TURN_MILLISECONDS) : 0;
+    byId("play").ariaLabel = playing ? "Pause" : "Play";
+  }
+
+  #seek(frame, choice) {
+    this.#setPlaying(false);
+    this.#step(frame, choice);
+  }
+
+  #step(frame, choice = { id: this.#choice.id }) {
+    this.#choice = choice;
+    this.#show(Math.min(Math.max(frame, 0), this.film.last), this.scene.viewer);
+  }
+
+  /** Clicks on one tile go round its city and its units. */
+  #pick(tile) {
+    const here = (pieces) => pieces.filter((piece) => piece.tile === tile).map((piece) => piece.id);
+    const ids = [...here(this.scene.cities), ...here(this.scene.units).reverse()];
+    this.#choose({ id: ids[(ids.indexOf(this.#choice.id) + 1) % ids.length] });
+  }
+
+  #show(frame, viewer) {
+    const { film } = this;
+    this.scene = film.scene(frame, viewer);
+    this.decisions = decisionsAt(film, frame);
+    this.timeline.show(frame);
+    for (const button of byId("views").children) button.ariaPressed = Number(button.value) === viewer;
+    const lastOnes = this.scene.events.slice(-EVENTS_LISTED);
+    byId("events").replaceChildren(
+      ...lastOnes.map((event) => element("li", {}, dot(film.players[event.player ?? event.loser]), eventText(film, event))),
+    );
+    this.#choose(this.#choice);
+  }
+
+  #choose(choice) {
+    const { film, scene, decisions } = this;
+    const subject = this.#subject(choice);
+    this.#choice = "index" in choice ? { ...choice, id: subject.id } : choice;
+    showDecision(film, scene, subject);
+    showOrders(decisions, subject.decisions, (index) => this.#choose({ index }));
+    this.atlas.show(scene, subject.id, goalOf(film, scene, subject.id));
+  }
+
+  /** The actor to show, and the latest decisions about it with their frame. */
+  #subject({ id, index }) {
+    const { film, scene } = this;
+    const piece = index === undefined && [...scene.units, ...scene.cities].find((piece) => piece.id === id);
+    if (!piece) {
+      const decision = this.decisions[index] ?? boldest(this.decisions);
+      return { id: decision?.id, decisions: decision ? [decision] : [], frame: scene.frame };
+    }
+    for (let frame = scene.frame; frame >= 0 && piece.owner === film.seat; frame--) {
+      const { reasons, orders } = film.frames[frame];
+      if (!reasons.some((reason) => reason.id === id) && !orders.some(([, actor]) => actor === id)) continue;
+      const made = frame === scene.frame ? this.decisions : decisionsAt(film, frame);
+      return { id, decisions: made.filter((decision) => decision.id === id), frame };
+    }
+    return { id, decisions: [], frame: scene.frame };
+  }
+}
+
+Film.unpack(byId("film").textContent)
+  .then((film) => (window.viewer = new Viewer(film)))
+  .catch((error) => {
+    byId("notice").textContent = `This replay cannot be shown: ${error}`;
+    throw error;
+  });

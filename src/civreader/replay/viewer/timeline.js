@@ -1,0 +1,85 @@
+// The scrubber with its marks, and the charts.
+
+const CHARTS = { score: "Score", cities: "Cities", army: "Army" };
+const BATTLE_BAR = { most: 19, least: 6 };
+
+function svg(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+class Timeline {
+  /** `onSeek` hears of each frame that is asked for. */
+  constructor(film, onSeek) {
+    Object.assign(this, { film, onSeek, span: Math.max(film.last, 1) });
+    Object.assign(byId("scrubber"), { max: film.last, oninput: (event) => onSeek(event.target.valueAsNumber) });
+    const fiercest = Math.max(1, ...film.frames.map(({ events }) => events.filter(({ kind }) => kind === "battle").length));
+    film.frames.forEach(({ events }, frame) => this.#markEvents(frame, events, fiercest));
+    this.charts = Object.keys(CHARTS).map((measure) => this.#chart(measure));
+  }
+
+  show(frame) {
+    const { turn } = this.film.frames[frame];
+    byId("turn").value = turn;
+    Object.assign(byId("scrubber"), { value: frame, ariaValueText: `Turn ${turn}` });
+    for (const update of this.charts) update(frame);
+  }
+
+  /** Marks the frames in which a sentence was used. */
+  markUses(frames) {
+    for (const old of document.querySelectorAll("#marks .use")) old.remove();
+    for (const frame of frames) this.#mark(frame, "use", "the sentence is used", "");
+  }
+
+  /** A frame's battles are one bar, shared among their winners. */
+  #markEvents(frame, events, fiercest) {
+    const { film } = this;
+    const battles = events.filter(({ kind }) => kind === "battle").sort((one, other) => one.player - other.player);
+    if (battles.length) {
+      const height = Math.max(BATTLE_BAR.least, (BATTLE_BAR.most * battles.length) / fiercest);
+      const bands = battles.map(({ player }, index) => `${film.players[player].colour} 0 ${(100 * (index + 1)) / battles.length}%`);
+      const style = `bottom: 0; height: ${height}px; background: linear-gradient(${bands})`;
+      this.#mark(frame, "battle", battles.map((event) => eventText(film, event)).join("; "), style);
+    }
+    for (const event of events.filter(({ kind }) => kind === "capture" || kind === "ruin")) {
+      this.#mark(frame, "capture", eventText(film, event), `--colour: ${film.players[event.player]?.colour ?? DARKNESS}`);
+    }
+  }
+
+  #mark(frame, kind, text, style) {
+    byId("marks").append(
+      element("button", {
+        className: `mark ${kind}`,
+        title: `Turn ${this.film.frames[frame].turn}: ${text}`,
+        style: `left: ${(100 * frame) / this.span}%; ${style}`,
+        tabIndex: -1,
+        onclick: () => this.onSeek(frame),
+      }),
+    );
+  }
+
+  /** Adds a chart, and returns the function that moves it to a frame. */
+  #chart(measure) {
+    const { film, span } = this;
+    const series = film.nations.map((player) => ({
+      player,
+      values: film.frames.map(({ players }) => players[player.index]?.[measure] ?? 0),
+      label: element("span", { style: `color: ${player.colour}`, title: player.nation }),
+    }));
+    const top = Math.max(1, ...series.map(({ values }) => Math.max(...values)));
+    const lines = series.map(({ player, values }) =>
+      svg("path", { d: `M${values.map((value, frame) => `${frame} ${top - value}`).join("L")}`, stroke: player.colour }),
+    );
+    const now = svg("path", { class: "now" });
+    const plot = svg("svg", { viewBox: `0 0 ${span} ${top}`, preserveAspectRatio: "none" }, now, ...lines.reverse());
+    plot.onclick = (event) => this.onSeek(Math.round((span * (event.x - plot.getBoundingClientRect().x)) / plot.clientWidth));
+    const caption = element("figcaption", {}, element("b", {}, CHARTS[measure]), series.map(({ label }) => label));
+    byId("charts").append(element("figure", { id: measure }, caption, plot));
+    return (frame) => {
+      now.setAttribute("d", `M${frame} 0V${top}`);
+      for (const { label, values } of series) label.textContent = values[frame];
+    };
+  }
+}

@@ -1,0 +1,69 @@
+// Orders, places and events in words, and the one way in which words enter the page.
+
+/** An element. Children that are strings become text, never markup. */
+function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.flat().filter((child) => child || child === 0));
+  return made;
+}
+
+const byId = (id) => document.getElementById(id);
+
+function dot(player) {
+  return element("i", { className: "dot", style: `--colour: ${player.colour}` });
+}
+
+function placeName(film, tiles, tile) {
+  const look = tiles[tile];
+  const name = look?.city?.name ?? film.terrains[look?.terrain]?.name ?? "unknown land";
+  return `${name} (${film.map.places[tile]?.join(", ") ?? "off the map"})`;
+}
+
+const TILE_VERBS = {
+  go: "go to",
+  attack: "attack",
+  found: "build city at",
+  fortify: "fortify at",
+  sentry: "sentry at",
+  irrigate: "irrigate at",
+  mine: "mine at",
+  road: "road at",
+  transform: "transform at",
+};
+
+/** An order as the record lists it, for agents that give no words of their own. */
+function orderText(film, tiles, [action, , target, detail]) {
+  if (action in TILE_VERBS) return `${TILE_VERBS[action]} ${placeName(film, tiles, target)}`;
+  const texts = {
+    build: `build ${film.products[target] ?? target}`,
+    focus: `work for ${["food", "shields", "trade"][target] ?? target}`,
+    research: `research ${film.techs[target] ?? target}`,
+    revolution: `revolution to ${film.governments[target] ?? target}`,
+    rates: `tax ${target}%, luxury ${detail}%, science ${100 - target - detail}%`,
+    declare_war: `declare war on the ${film.players[target]?.nation ?? target}`,
+    chase: `chase unit ${target}`,
+    board: `board unit ${target}`,
+  };
+  return texts[action] ?? String(action).replace("_", " ");
+}
+
+function eventText(film, event) {
+  const [player, loser] = [event.player, event.loser].map((index) => film.players[index]?.nation);
+  return {
+    battle: `${player} defeat ${film.units[event.unit]?.name} of the ${loser}`,
+    founding: `${player} found ${event.city}`,
+    capture: `${player} take ${event.city} from the ${loser}`,
+    ruin: `${loser} lose ${event.city}, which is destroyed`,
+    defeat: `${loser} are no more`,
+  }[event.kind];
+}
+
+function matchText({ agent, seed, load, scenario, ruleset, opponent }) {
+  const rival = opponent ?? (load ? "built-in" : "normal");
+  return [`The ${agent} agent against Freeciv’s ${rival} AI`, load ?? scenario, ruleset, `seed ${seed}`].filter(Boolean).join(" · ");
+}
+
+function outcomeText(film) {
+  const endings = { win: "Won by conquest", loss: "Lost", undecided: "Undecided" };
+  return `${endings[film.result?.outcome] ?? "Interrupted"} after ${film.last} turn${film.last === 1 ? "" : "s"}`;
+}
