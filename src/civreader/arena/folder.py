@@ -14,9 +14,11 @@ from civreader.arena.plan import Entry, Plan, labels
 from civreader.arena.records import VERSION, Played, check_version, parse, read_entry, typed
 from civreader.errors import InputError
 from civreader.files import replacing
+from civreader.match import Match
 
 HEADER = "arena.json"
 GAMES = "games.jsonl"
+RECORDS = "records"
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,15 @@ class Folder:
         self._file.flush()
         os.fsync(self._file.fileno())
         return game
+
+    def keep(self, match: Match, record: bytes) -> str:
+        """Store a game's record, before its line is appended. Returns its path within the folder."""
+        # Unlike a label, the name stays the same when the run gains a sweep. Windows allows no colon in it.
+        entry = f"{match.agent.replace(':', '.')}+{match.search.retriever}@{match.search.rollouts}"
+        name = f"{RECORDS}/{entry}-{match.seed}.jsonl"
+        with replacing(self._path / name) as scratch:
+            scratch.write_bytes(record)
+        return name
 
     def _claim(self, undo: ExitStack) -> None:
         games, new = self._path / GAMES, not self._path.exists()

@@ -1,10 +1,11 @@
 """Play the games of a plan that a folder does not hold yet."""
 
 import dataclasses
+import io
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from civreader import match as matches
 from civreader.arena.folder import Folder
@@ -13,6 +14,8 @@ from civreader.arena.pool import Failure, Task, Value
 from civreader.arena.records import MEASURES, Played
 from civreader.errors import InputError
 from civreader.match import Match, Result
+from civreader.replay.recorder import Recorder
+from civreader.world import Orders
 
 
 class Workers(Protocol):
@@ -21,6 +24,13 @@ class Workers(Protocol):
     def map(
         self, task: Task[Match, Value], items: Iterable[Match], /
     ) -> Iterator[tuple[Match, Value | Failure]]: ...
+
+
+class Recorded(NamedTuple):
+    """A result with the game's record, which comes back from the worker since that may have another disk."""
+
+    result: Result
+    record: bytes
 
 
 def start_match(match: Match, alive: Callable[[], None]) -> None:
@@ -36,6 +46,21 @@ def play_match(match: Match, alive: Callable[[], None]) -> Result:
     return matches.play(match, game, player, after_turn=lambda orders: alive())
 
 
+def record_match(match: Match, alive: Callable[[], None]) -> Recorded:
+    game, player = match.start()
+    alive()
+    file = io.BytesIO()
+    recorder = Recorder(file, match, game)
+
+    def after_turn(orders: Orders) -> None:
+        recorder.turn(orders, player.reasons() if hasattr(player, "reasons") else [])
+        alive()
+
+    result = matches.play(match, game, player, after_turn=after_turn)
+    recorder.finish(result)
+    return Recorded(result, file.getvalue())
+
+
 def run(
     plan: Plan,
     out: Path,
@@ -45,12 +70,13 @@ def run(
     on_start: Callable[[int], None] = lambda games: None,
     on_game: Callable[[Played], None] = lambda game: None,
     start: Task[Match, None] = start_match,
-    play: Task[Match, Result] = play_match,
+    play: Task[Match, Result | Recorded] = play_match,
 ) -> None:
     """Play what `out` lacks, seed by seed so that a partial run is paired, and record each game as it ends.
 
     First `start` tries each agent, in a worker: an `InputError` from it is raised here, with nothing
-    recorded. Then `on_start` hears how many games are left, and `on_game` hears of each one.
+    recorded. Then `on_start` hears how many games are left, and `on_game` hears of each one. With
+    `play=record_match`, the folder also keeps each game's record for replays.
     """
     with Folder(out, plan) as folder:
         done = {(game.entry, game.seed) for game in folder.games if not (retry_failed and game.failed)}
@@ -68,7 +94,11 @@ def run(
             folder.begin()
             on_start(len(left))
             for match, result in running.map(play, left):
-                on_game(folder.append(_line(match, result)))
+                if isinstance(result, Recorded):
+                    line = _line(match, result.result) | {"record": folder.keep(match, result.record)}
+                else:
+                    line = _line(match, result)
+                on_game(folder.append(line))
 
 
 def _refuse_bad_input(workers: Workers, start: Task[Match, None], left: list[Match]) -> None:

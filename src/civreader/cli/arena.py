@@ -46,6 +46,7 @@ def compare(
     ray: str | None = None,
     turn_timeout: float = TURN_TIMEOUT,
     retry_failed: bool = False,
+    records: bool = False,
     json: JsonFlag = False,
 ) -> None:
     """Play every agent on the same seeds, and compare them. Run it again to go on, or to add games or agents.
@@ -72,6 +73,8 @@ def compare(
         A game has hung, and fails, if one turn takes more seconds than this.
     retry_failed
         Play the folder's failed games again.
+    records
+        Keep each game's record, for civreader replay.
     """
     plan = Plan(
         agents=_split(agents),
@@ -88,7 +91,7 @@ def compare(
         raise InputError(f"turn timeout must be more than 0 seconds, not {turn_timeout:g}")
 
     from civreader.arena.cluster import Cluster
-    from civreader.arena.run import run
+    from civreader.arena.run import play_match, record_match, run
 
     workers: Pool | Cluster
     if ray is None:
@@ -99,7 +102,15 @@ def compare(
     # Ray prints its notices on standard output.
     with redirect_stdout(sys.stderr), Watcher(plan) as watcher:
         try:
-            run(plan, out, workers, retry_failed=retry_failed, on_start=watcher.begin, on_game=watcher.note)
+            run(
+                plan,
+                out,
+                workers,
+                retry_failed=retry_failed,
+                on_start=watcher.begin,
+                on_game=watcher.note,
+                play=record_match if records else play_match,
+            )
         except KeyboardInterrupt:
             messages.print("Stopped. The finished games are kept: run the same command to go on.")
             raise
