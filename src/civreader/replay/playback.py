@@ -12,6 +12,8 @@ from civreader.errors import InputError
 from civreader.replay.record import ACTIONS, Order, Record, Turn
 from civreader.world import Orders
 
+_UNPACKER_BYTES = 2**27
+
 
 class Mismatch(Exception):
     """The engine does not play the game that a record claims. The message says where they part."""
@@ -85,7 +87,7 @@ def _inside(name: str) -> PurePosixPath:
 def _unpack(files: dict[str, bytes], folder: Path) -> None:
     room = saves.MAX_BYTES
     for name, packed in files.items():
-        path, unpacker = folder / _inside(name), lzma.LZMADecompressor(memlimit=2 * saves.MAX_BYTES)
+        path, unpacker = folder / _inside(name), lzma.LZMADecompressor(memlimit=_UNPACKER_BYTES)
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             room -= path.write_bytes(unpacker.decompress(packed, room))
