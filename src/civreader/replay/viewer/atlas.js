@@ -42,7 +42,7 @@ class Atlas {
     });
     const room = [this.canvas.clientWidth, this.canvas.clientHeight];
     this.centre = spans.map(([low, high]) => (low + high) / 2);
-    this.scale = Math.min(LARGEST_TILE / 2, ...spans.map(([low, high], axis) => room[axis] / (high - low + 2)));
+    this.scale = Math.min(LARGEST_TILE / 2, ...spans.map(([low, high], axis) => room[axis] / (high - low + 2.4)));
     this.#moved = false;
     this.#redraw(true);
   }

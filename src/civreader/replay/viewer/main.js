@@ -1,7 +1,6 @@
 // Joins the parts: what is shown, and the controls that change it.
 
 const TURN_MILLISECONDS = 420;
-const EVENTS_LISTED = 6;
 
 class Viewer {
   /** `{id}` for a unit or city, which lasts from turn to turn, or `{index}` for one of this turn's decisions. */
@@ -90,10 +89,7 @@ class Viewer {
     this.decisions = decisionsAt(film, frame);
     this.timeline.show(frame);
     for (const button of byId("views").children) button.ariaPressed = Number(button.value) === viewer;
-    const lastOnes = this.scene.events.slice(-EVENTS_LISTED);
-    byId("events").replaceChildren(
-      ...lastOnes.map((event) => element("li", {}, dot(film.players[event.player ?? event.loser]), eventText(film, event))),
-    );
+    showEvents(film, this.scene.events);
     this.#choose(this.#choice);
   }
 

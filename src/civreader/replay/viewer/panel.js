@@ -1,6 +1,7 @@
-// The side panel: one decision in full, the turn's orders, and the sentences used most.
+// The words beside the map: one decision in full, the turn's orders and events, and the sentences used most.
 
 const SENTENCES_LISTED = 40;
+const EVENTS_LISTED = 5;
 /** The bars of values cover at least this range, so that a close call looks close. */
 const LEAST_VALUE_SPAN = 0.5;
 
@@ -17,11 +18,11 @@ function decisionsAt(film, frame) {
   }));
 }
 
-/** The decision to show when none is chosen: of those that read the most, the one that most outdid its rivals. */
+/** The decision to show when none is chosen: one that has a reading and a place on the map, and won most clearly. */
 function boldest(decisions) {
-  const reading = (decision) => ["sentence", "action_words", "state_words"].filter((key) => key in decision).length;
-  const lead = ({ id, value, alternatives }) => (alternatives ? value - alternatives[0][1] : id ? 0 : -1);
-  return [...decisions].sort((one, other) => reading(other) - reading(one) || lead(other) - lead(one))[0];
+  const shows = (decision) => ("sentence" in decision) + ("action_words" in decision) + Boolean(decision.id);
+  const lead = ({ value, alternatives }) => (alternatives ? value - alternatives[0][1] : 0);
+  return [...decisions].sort((one, other) => shows(other) - shows(one) || lead(other) - lead(one))[0];
 }
 
 /** The tile that a unit is bound for: by this turn's order, else its standing one. Rivals cannot know it. */
@@ -111,8 +112,20 @@ function values({ order, value, alternatives, others }) {
     );
   return [
     element("h3", {}, "What the search weighed", element("span", {}, "value")),
-    element("ol", {}, rows.map(row), others && element("li", { className: "faint" }, `and ${others} more, valued lower`)),
+    element("ol", {}, rows.map(row), others > 0 && element("li", { className: "faint" }, `and ${others} more, valued lower`)),
   ];
+}
+
+/** Lists the last few events over the map, with like ones counted together. */
+function showEvents(film, events) {
+  const groups = new Map();
+  for (const event of events) {
+    const text = eventText(film, event);
+    groups.set(text, [...(groups.get(text) ?? []), event]);
+  }
+  const row = ([text, [event, ...repeats]]) =>
+    element("li", {}, dot(film.players[event.player ?? event.loser]), text, repeats.length > 0 && ` (${repeats.length + 1}×)`);
+  byId("events").replaceChildren(...[...groups].slice(-EVENTS_LISTED).map(row));
 }
 
 function showOrders(decisions, shown, onChoose) {
