@@ -2,6 +2,8 @@
 
 const DARKNESS = "#0a1119";
 const SEA = "#1a476c";
+const SAND = "#eadfb0";
+const SOIL = "#a5b970";
 /** In pixels. Smaller tiles lose their drawings, and show their owner's colour more. */
 const SMALLEST_DETAILED_TILE = 18;
 const SPOTS = {
@@ -23,8 +25,11 @@ function drawGround(pen, film, scene, shown, scale) {
   drawTerrains(pen, film, tiles, true);
   for (const width of detailed.length ? [1.25, 0.8, 0.4] : []) stroke(pen, coast, "#58b4d626", width);
   for (const tile of detailed.filter((tile) => !isLand(tile) && noise(tile, 5) < 0.16)) stamp(pen, WAVE, ...map.centres[tile]);
-  stroke(pen, coast, "#eadfb0", 0.13);
-  fill(pen, coast, "#a5b970");
+  const isthmuses = cornerLinks(map, known.filter(isLand), isLand);
+  stroke(pen, coast, SAND, 0.13);
+  stroke(pen, isthmuses, SAND, 0.4);
+  stroke(pen, isthmuses, SOIL, 0.27);
+  fill(pen, coast, SOIL);
   pen.save();
   pen.clip(coast);
   drawTerrains(pen, film, tiles, false);
@@ -130,9 +135,8 @@ function drawRoads(pen, film, tiles, known) {
         const corner = map.neighbours[tile][way];
         return has(corner) && map.sides.some((side) => map.neighbours[corner][side.way] === other);
       });
-    const straight = (way) => map.sides.some((side) => side.way === way);
     const waysFrom = (tile) =>
-      map.neighbours[tile].flatMap((other, way) => (has(other) && (straight(way) || !roundabout(tile, other)) ? [way] : []));
+      map.neighbours[tile].flatMap((other, way) => (has(other) && (isStraight(map, way) || !roundabout(tile, other)) ? [way] : []));
     return network(map, known.filter((tile) => has(tile) && (!tiles[tile].city || waysFrom(tile).length)), waysFrom, 0.14);
   });
   stroke(pen, paths[0], "#7c6038", 0.075);

@@ -66,3 +66,22 @@ function outline(map, inside, roughness = 0.16) {
   }
   return path;
 }
+
+/** Whether a direction crosses a side of a tile, and not a corner. */
+function isStraight(map, way) {
+  return map.sides.some((side) => side.way === way);
+}
+
+/** Lines from each of `tiles` to the corners at which it meets a tile that is `inside`. Units can step across those. */
+function cornerLinks(map, tiles, inside) {
+  const path = new Path2D();
+  for (const tile of tiles) {
+    const [x, y] = map.centres[tile];
+    map.steps.forEach(([dx, dy], way) => {
+      if (isStraight(map, way) || !inside(map.neighbours[tile][way])) return;
+      path.moveTo(x, y);
+      path.lineTo(x + dx / 2, y + dy / 2);
+    });
+  }
+  return path;
+}
