@@ -55,6 +55,7 @@ def flags(tmp_path_factory):
         save,
         "--out",
         "out",
+        "--records",
         "--json",
     ]
 
@@ -194,3 +195,4 @@ def test_ray_plays_the_same_games_though_a_worker_is_killed(tmp_path, flags, ref
             os.kill(ray_worker, signal.SIGKILL)
         assert (untimed(finish(process)), digests(tmp_path / "out")) == reference
     assert not any(map(running, workers))
+    assert main(["replay", str(tmp_path / "out" / recorded(tmp_path / "out")[-1]["record"]), "--verify"]) == 0
