@@ -1,1 +1,1 @@
-"""Players' questions, graded answers from the default manual, and the comparison of retrievers on them."""
+"""Questions in a player's words, graded answers from the default manual, and each retriever's results."""

@@ -18,7 +18,7 @@ for name, summary in {
     "score": "Score runs against judgments, and test their differences.",
     "train": "Train the character LSTM on a manual.",
     "judge": "Grade pooled results, blind.",
-    "study": "Compare the retrievers on players' questions.",
+    "study": "Compare the retrievers on questions in a player's words.",
     "bench": "Measure the speed of queries and of indexing.",
 }.items():
     app.command(f"{__name__}.{name}:{name}", name=name, help=summary)

@@ -24,7 +24,7 @@ def study(
     plot: Path | None = None,
     json: JsonFlag = False,
 ) -> None:
-    """Compare the retrievers on players' questions about the default manual. The grades are model-labelled.
+    """Compare the retrievers on questions about the default manual. The grades are model-labelled.
 
     Parameters
     ----------
@@ -50,7 +50,7 @@ def study(
     for row in comparison["runs"]:
         row["judged"] = _share_judged(runs[row["name"]], judgments)
     values = {name: evaluate(judgments, run, normalise)[_MEASURE] for name, run in runs.items()}
-    plots.plot_means(values, "NDCG@10", f"{len(judgments)} players' questions, model-labelled", plot)
+    plots.plot_means(values, "NDCG@10", f"{len(judgments)} questions, model-labelled", plot)
     if json:
         print_json(comparison)
     else:
