@@ -22,6 +22,7 @@ void place_citizens(struct player *seat);
 void export_effects(struct cr_rules *rules);
 struct cr_span export_requirements(struct cr_rules *rules, const struct requirement_vector *requirements);
 void export_facts(bool *facts, const struct player *player);
+void note_acting_techs(struct cr_rules *rules, struct cr_span requirements);
 void note_unmodelled(struct cr_rules *rules, const char *name);
 
 /* export_map.c */

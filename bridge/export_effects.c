@@ -214,6 +214,15 @@ static bool applies_to(const struct effect *effect, int output)
   return TRUE;
 }
 
+void note_acting_techs(struct cr_rules *rules, struct cr_span requirements)
+{
+  for (int i = requirements.first; i < requirements.end; i++) {
+    if (rules->requirements[i].need == CR_NEED_TECH || rules->requirements[i].need == CR_NEED_WORLD_TECH) {
+      rules->techs[rules->requirements[i].value].acts = TRUE;
+    }
+  }
+}
+
 static void warn_of_gaps(struct cr_rules *rules, const struct effect *effect)
 {
   if (effect->multiplier != NULL) {
@@ -251,6 +260,7 @@ void export_effects(struct cr_rules *rules)
       rules->effects[type][output].end = count;
     }
   }
+  note_acting_techs(rules, (struct cr_span) {0, requirement_count});
   for (size_t type = 0; type < ARRAY_SIZE(unmodelled); type++) {
     if (effect_list_size(get_effects(unmodelled[type])) > 0) {
       note_unmodelled(rules, effect_type_name(unmodelled[type]));

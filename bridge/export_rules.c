@@ -238,6 +238,7 @@ static void export_building(struct cr_rules *rules, struct impr_type *building)
     .requirements = export_requirements(rules, &building->reqs),
   };
   out->obsolete_when = export_requirements(rules, &building->obsolete_by);
+  note_acting_techs(rules, out->obsolete_when);
   sz_strlcpy(out->name, improvement_rule_name(building));
 }
 
@@ -268,6 +269,7 @@ static void export_settings(struct cr_rules *rules)
   rules->happy_borders = game.info.borders != BORDERS_DISABLED && game.info.happyborders != HB_DISABLED;
   rules->angry_citizens = game.info.angrycitizen;
   rules->barbarians = game.server.barbarianrate != BARBS_DISABLED;
+  rules->cities_reveal = game.server.vision_reveal_tiles;
   rules->save_palace = game.server.savepalace;
   rules->food_per_citizen = game.info.food_cost;
   rules->happy_cost = MAX(game.info.happy_cost, 1);

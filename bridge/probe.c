@@ -20,7 +20,8 @@ CR_EXPORT int cr_probe_step(int unit_id, int tile_index, double answers[2])
   if (unit == NULL || tile == NULL) {
     fail("there is no unit %d or no tile %d", unit_id, tile_index);
   }
-  answers[0] = unit_can_move_to_tile(unit, tile, FALSE, FALSE) ? map_move_cost_unit(unit, tile) : -1;
+  answers[0] = unit_move_to_tile_test(unit, ACTIVITY_IDLE, unit_tile(unit), tile, FALSE, NULL, FALSE) == MR_OK
+               ? map_move_cost_unit(unit, tile) : -1;
   answers[1] = unit_list_size(tile->units) > 0 && is_action_enabled_unit_on_units(ACTION_ATTACK, unit, tile)
                ? unit_win_chance(unit, get_defender(unit, tile)) : -1;
   return 0;

@@ -25,6 +25,7 @@ NAMES = {
     "shuffled": "civreader.agents.reading:Shuffled",
     "relevance": "civreader.agents.reading:Relevance",
     "text": "civreader.agents.reading:Text",
+    "literal": "civreader.agents.reading:Literal",
 }
 
 

@@ -15,7 +15,9 @@ class Random:
 
     def __init__(self, *, seed: int) -> None:
         self.seed = seed
-        self.network = new_network(1, Layers(), Learning(learning_turns=0))
+        self.network = new_network(
+            1, Layers(), Learning(learning_turns=0, late_exploration=1, review_every=1)
+        )
         self.worker, self.trace = Worker.new(), Trace.new()
         self.trace.epsilon = 1
 

@@ -15,7 +15,7 @@ from civreader.manual.parse import parse
 from civreader.retrieval import LearnedRelevance, retriever
 from civreader.search.explaining import learned_relevance
 from civreader.search.indexing import add_retriever, index_manual
-from civreader.search.learning import Layers
+from civreader.search.learning import PUBLISHED, Layers
 from civreader.search.montecarlo import MonteCarlo
 from civreader.settings import SearchSettings
 
@@ -46,6 +46,12 @@ class Text(Searcher):
         if self.search is None or self.index is None:
             return LearnedRelevance()
         return learned_relevance(self.search.crew.network, self.index)
+
+
+class Literal(Text):
+    """The full model with the papers' own reward and schedule."""
+
+    learning = PUBLISHED
 
 
 class Relevance(Text):

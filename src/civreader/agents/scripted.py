@@ -1,5 +1,6 @@
 """A hand-written expand-and-attack player: the bar that search has to clear."""
 
+import functools
 from dataclasses import dataclass
 
 from civreader.engine import Game
@@ -57,6 +58,7 @@ class Turn:
         ]
         self.units = [unit for unit in world.units[: status.unit_count] if unit.owner == status.seat]
         self.settlers = sum(rules.unit_types[unit.type].founds for unit in self.units)
+        self.missing_techs = functools.cache(self.find_missing_techs)
         self.guards = self.pick_guards()
         self.army = [
             unit for unit in self.units if rules.unit_types[unit.type].conquers and unit.id not in self.guards
@@ -93,7 +95,7 @@ class Turn:
                 guards.add(min(soldiers, key=lambda id: kinds[id].attack - kinds[id].defence))
         return guards
 
-    def missing_techs(self, tech: int) -> set[int]:
+    def find_missing_techs(self, tech: int) -> set[int]:
         if tech == NONE or self.player.techs[tech]:
             return set()
         parents = set(self.rules.techs[tech].parents) - {tech}
@@ -101,19 +103,24 @@ class Turn:
 
     def govern(self) -> None:
         rules = self.rules
+        research_candidates(rules, self.world, self.decision)
+        route = self.route_to_attacker() if self.decision.count else set()
+        self.take(sorted(self.offers(Action.RESEARCH), key=lambda offer: offer.target not in route))
+        government_candidates(rules, self.world, self.decision)
+        self.take(self.offers(Action.DECLARE_WAR) if len(self.army) >= self.doctrine.army else [])
+        most = self.player.max_rate // 10 * 10
+        give(self.given, Action.RATES, target=most if self.player.gold < 5 else 100 - most)
+
+    def route_to_attacker(self) -> set[int]:
+        """The cheapest set of techs that gives an attacker stronger than any we have."""
+        rules = self.rules
         attackers = [
             kind for kind in rules.unit_types[: rules.unit_type_count] if kind.buildable and kind.conquers
         ]
         best = max((kind.attack for kind in attackers if not self.missing_techs(kind.tech)), default=0)
         wanted = max(best + 1, self.doctrine.strength)
         routes = [self.missing_techs(kind.tech) for kind in attackers if kind.attack >= wanted]
-        route = min(routes, key=lambda techs: sum(rules.techs[tech].cost for tech in techs), default=set())
-        research_candidates(rules, self.world, self.decision)
-        self.take(sorted(self.offers(Action.RESEARCH), key=lambda offer: offer.target not in route))
-        government_candidates(rules, self.world, self.decision)
-        self.take(self.offers(Action.DECLARE_WAR) if len(self.army) >= self.doctrine.army else [])
-        most = self.player.max_rate // 10 * 10
-        give(self.given, Action.RATES, target=most if self.player.gold < 5 else 100 - most)
+        return min(routes, key=lambda techs: sum(rules.techs[tech].cost for tech in techs), default=set())
 
     def run_city(self, index: int) -> None:
         city = self.world.cities[index]

@@ -46,5 +46,6 @@ def bench(*, rollouts: int = SearchSettings.rollouts, scaling: bool = False, jso
             )
         results.print(table)
         results.print(
-            f"Two threads search {figures['two_threads']} times as fast as one. Signature {figures['signature']}."
+            f"Two threads search {figures['two_threads']} times as fast as one. "
+            f"Signature {figures['signature']}."
         )

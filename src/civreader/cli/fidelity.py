@@ -27,7 +27,7 @@ def fidelity(
     first_seed
         Games take the seeds from here up.
     plans
-        Plans to rank from each of a game's three positions; 0 skips the ranking, which takes most of the time.
+        Plans to rank from each of a game's three positions; 0 skips this, the slow part.
     samples
         Roll-outs behind each plan's mean reward.
     """
@@ -49,9 +49,9 @@ def fidelity(
     if report["positions"]:
         results.print(
             f"Over {report['positions']} positions, fast ranks plans like exact with correlation "
-            f"{report['rank_correlation']}; exact ranks them like itself with {report['exact_self_correlation']}."
+            f"{report['rank_correlation']}; exact like itself, {report['exact_self_correlation']}."
         )
         for name, sides in report["opponent"].items():
             results.print(
-                f"The opponent's {name} after a roll-out: {sides['fast']} in fast, {sides['exact']} in exact."
+                f"Opponent's {name} after a roll-out: fast {sides['fast']}, exact {sides['exact']}."
             )

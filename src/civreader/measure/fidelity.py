@@ -12,7 +12,7 @@ from civreader.measure.turns import TurnComparison
 from civreader.settings import GameSettings
 
 WHIM = 0.3
-"""The share of turns with random orders, which reach buildings, rates and governments that a script would not."""
+"""The share of turns with random orders, which reach buildings and governments that a script would not."""
 
 
 def fidelity(
@@ -23,7 +23,7 @@ def fidelity(
     samples: int,
     after_game: Callable[[], None] = lambda: None,
 ) -> dict[str, Any]:
-    """Compare every turn of a game for each seed, and `plans` plans from an early, a middle and a late position."""
+    """Compare every turn of each seed's game, and rank plans from an early, a middle and a late position."""
     turns, positions = TurnComparison(), []
     length = settings.turns or GameSettings.turns
     for seed in seeds:

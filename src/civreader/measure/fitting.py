@@ -67,8 +67,13 @@ class Counts:
     def watch_empire(self, rules: Rules, step: Step, player: int, names: dict[str, dict[int, str]]) -> None:
         before, after = step.before.players[player], step.after.players[player]
         self.taxes.append(int(before.tax))
-        for government, name in names["governments"].items():
-            if before.may_govern[government]:
+        open_to_it = {
+            government: name
+            for government, name in names["governments"].items()
+            if before.may_govern[government] and government != rules.anarchy
+        }
+        if len(open_to_it) > 1:
+            for government, name in open_to_it.items():
                 self.governments.add(name, before.government == government)
         if after.researching not in (NONE, before.researching):
             for tech, name in names["techs"].items():

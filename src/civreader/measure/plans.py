@@ -39,7 +39,7 @@ def try_plans(game: Game, simulator: Simulator, plans: int, samples: int, seed: 
                 deal(batch, 1, settings.depth, dice)["epsilon"] = 0
                 crew.run(batch)
                 rewards[plan, sample] = batch.traces[0].reward
-                opponent += crew.workers[0].tally.amounts[1][list(GROWTH.values())]
+                opponent += [crew.workers[0].tally.amounts[1][asset] for asset in GROWTH.values()]
     return Outcomes(rewards, opponent / rewards.size)
 
 

@@ -58,11 +58,14 @@ class TurnComparison:
 
 
 def disturbed(rules: Rules, step: Step, imagined: World, city: City) -> bool:
-    """Whether plague or the enemy touched a city, in either simulator.
+    """Whether chance or the enemy touched a city, in either simulator.
 
-    The enemy does by taking it, by moving an army on to or off its land, or by killing its units.
+    Chance does by plague, or by the length of a revolution. The enemy does by taking it, by moving an army on
+    to or off a worked tile in its radius, or by killing its units.
     """
     before, seat = step.before, step.before.status.seat
+    if step.after.players[seat].government != imagined.players[seat].government:
+        return True
     land = [tile for tile in rules.map.places[city.tile].near[: rules.map.city_tiles] if tile != NONE]
     held = [occupied(rules, before, seat, tile) for tile in land]
     own = {
@@ -74,8 +77,10 @@ def disturbed(rules: Rules, step: Step, imagined: World, city: City) -> bool:
         later = cities_of(world, seat).get(city.id)
         if later is None or later.last_plague == before.status.turn:
             return True
-        if held != [occupied(rules, world, seat, tile) for tile in land]:
-            return True
+        for tile, was_held in zip(land, held, strict=True):
+            worked = any(state.tiles[tile].worked_by != NONE for state in (before, step.after, imagined))
+            if worked and occupied(rules, world, seat, tile) != was_held:
+                return True
         kills = [
             world.players[other].units_killed - before.players[other].units_killed
             for other in range(before.status.player_count)

@@ -124,6 +124,20 @@ def refresh_buildings(rules: Rules, world: World, player: int) -> None:
 
 
 @jit
+def refresh_options(rules: Rules, world: World, player: int) -> None:
+    """What a player may build, and how it may govern."""
+    owner = world.players[player]
+    owner.bridges = False
+    for tech in range(rules.tech_count):
+        owner.bridges |= owner.techs[tech] and rules.techs[tech].bridges
+    any_government = player_bonus(rules, world, Effect.ANY_GOVERNMENT, player) > 0
+    for government in range(rules.government_count):
+        needs = rules.governments[government].requirements
+        owner.may_govern[government] = any_government or met(rules, world, needs, player, NONE, NONE, NONE)
+    list_products(rules, world, player)
+
+
+@jit
 def refresh_player_bonuses(rules: Rules, world: World, player: int) -> None:
     """Refresh a player's caches, and those of its cities."""
     owner = world.players[player]
@@ -138,14 +152,7 @@ def refresh_player_bonuses(rules: Rules, world: World, player: int) -> None:
         owner.upkeep_factor[output] = bonus(
             rules, world, Effect.UPKEEP_FACTOR, output, player, NONE, NONE, NONE
         )
-    owner.bridges = False
-    for tech in range(rules.tech_count):
-        owner.bridges |= owner.techs[tech] and rules.techs[tech].bridges
-    any_government = player_bonus(rules, world, Effect.ANY_GOVERNMENT, player) > 0
-    for government in range(rules.government_count):
-        needs = rules.governments[government].requirements
-        owner.may_govern[government] = any_government or met(rules, world, needs, player, NONE, NONE, NONE)
-    list_products(rules, world, player)
+    refresh_options(rules, world, player)
     for city in range(world.status.city_count):
         if world.cities[city].owner == player:
             refresh_city_bonuses(rules, world, city)

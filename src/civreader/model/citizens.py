@@ -36,6 +36,8 @@ def open_tiles(rules: Rules, world: World, city: int) -> int:
             square.owner != NONE and square.owner != town.owner
         ):
             continue
+        if not square.known and town.owner == world.status.seat and not rules.cities_reveal:
+            continue
         if square.output_key != town.tile_key:
             survey(rules, world, city, tile)
         if square.workable and (square.first_unit == NONE or not occupied(rules, world, town.owner, tile)):

@@ -25,12 +25,11 @@ def attack_power(rules: Rules, world: World, unit: Unit, tile: int, moves: int) 
 
 
 @jit
-def defence_power(rules: Rules, world: World, unit: Unit, attacker_type: int) -> int:
+def defence_power(rules: Rules, world: World, unit: Unit, attacker_type: int, walls: int) -> int:
     kind, square = rules.unit_types[unit.type], world.tiles[unit.tile]
     power = kind.defence * POWER * kind.veteran_power[unit.veteran] // 100
     if kind.terrain_defends:
         power = power * (100 + rules.terrains[square.terrain].defence_percent) // 100
-    walls = unit_bonus(rules, world, Effect.DEFEND_BONUS, unit.owner, unit.tile, attacker_type)
     power = max(power * kind.defence_factor[attacker_type] * (100 + walls) // 10_000, 0)
     natural, built = 100, 100
     extras = square.extras & kind.useful_extras
@@ -63,24 +62,20 @@ def firepowers(rules: Rules, world: World, attacker: Unit, defender: Unit) -> tu
 
 
 @jit
-def best_defender(rules: Rules, world: World, attacker: Unit, tile: int) -> int:
-    """The unit that would meet an attack on a tile; `NONE` if the attacker can reach none there."""
-    best, best_rating = NONE, -1
-    index = world.tiles[tile].first_unit
+def best_defender(rules: Rules, world: World, attacker: Unit, tile: int) -> tuple[int, int]:
+    """The unit that would meet an attack on a tile that has units, and its power."""
+    best = index = world.tiles[tile].first_unit
+    walls = unit_bonus(rules, world, Effect.DEFEND_BONUS, world.units[index].owner, tile, attacker.type)
+    best_power, best_rating = 0, -1
     while index != NONE:
         unit = world.units[index]
-        if world.tiles[tile].city == NONE and not rules.unit_types[attacker.type].reaches[unit.type]:
-            return NONE
         if unit.ship == NONE or world.tiles[tile].city != NONE:
-            rating = (
-                defence_power(rules, world, unit, attacker.type)
-                * unit.hp
-                * rules.unit_types[unit.type].firepower
-            )
+            power = defence_power(rules, world, unit, attacker.type, walls)
+            rating = power * unit.hp * rules.unit_types[unit.type].firepower
             if rating > best_rating:
-                best, best_rating = index, rating
+                best, best_power, best_rating = index, power, rating
         index = unit.next_unit
-    return best
+    return best, best_power
 
 
 @jit
@@ -94,24 +89,23 @@ def may_attack(rules: Rules, world: World, unit: Unit, tile: int) -> bool:
     on_native = native(rules, world, unit.type, tile)
     if world.tiles[tile].first_unit == NONE:
         return kind.conquers and on_native
-    return (
-        kind.fights
-        and (on_native or kind.attacks_non_native)
-        and best_defender(rules, world, unit, tile) != NONE
-    )
+    index = world.tiles[tile].first_unit if world.tiles[tile].city == NONE else NONE
+    while index != NONE and kind.reaches[world.units[index].type]:
+        index = world.units[index].next_unit
+    return index == NONE and kind.fights and (on_native or kind.attacks_non_native)
 
 
 @jit
 def win_chance(rules: Rules, world: World, attacker: Unit, tile: int, moves: int) -> float:
     """The chance of winning an attack on a tile with `moves` left; 1 against an empty city."""
-    index = best_defender(rules, world, attacker, tile)
-    if index == NONE:
-        return 1.0 if world.tiles[tile].first_unit == NONE else 0.0
+    if world.tiles[tile].first_unit == NONE:
+        return 1.0
+    index, defence = best_defender(rules, world, attacker, tile)
     defender = world.units[index]
     attack = attack_power(rules, world, attacker, tile, moves)
     if attack == 0:
         return 0.0
-    hit = attack / (attack + defence_power(rules, world, defender, attacker.type))
+    hit = attack / (attack + defence)
     dealt, returned = firepowers(rules, world, attacker, defender)
     hits_needed = (defender.hp + dealt - 1) // dealt
     term = total = hit ** int(hits_needed)
@@ -126,10 +120,9 @@ def fight(rules: Rules, world: World, index: int, tile: int) -> None:
     """Attack a tile, to the death. Outside a city or a fortress, a whole stack dies with its defender."""
     attacker, square = world.units[index], world.tiles[tile]
     kind = rules.unit_types[attacker.type]
-    defender_index = best_defender(rules, world, attacker, tile)
+    defender_index, defence = best_defender(rules, world, attacker, tile)
     defender = world.units[defender_index]
     attack = attack_power(rules, world, attacker, tile, attacker.moves)
-    defence = defence_power(rules, world, defender, attacker.type)
     dealt, returned = firepowers(rules, world, attacker, defender)
     moves_used = move_rate(rules, world, attacker) - attacker.moves
     while attacker.hp > 0 and defender.hp > 0:
@@ -151,11 +144,6 @@ def fight(rules: Rules, world: World, index: int, tile: int) -> None:
         world.players[attacker.owner].units_killed += 1
         exposed = rules.kill_stack and square.city == NONE and not square.extras & rules.shelters
         defender_index = square.first_unit if exposed else NONE
-    if (
-        square.city != NONE
-        and rules.kill_citizen
-        and kind.kills_citizens
-        and world.cities[square.city].citizens > 1
-    ):
-        if city_bonus(rules, world, Effect.UNIT_NO_LOSE_POP, square.city) <= 0:
-            resize(rules, world, square.city, -1)
+    bloody = square.city != NONE and rules.kill_citizen and kind.kills_citizens
+    if bloody and city_bonus(rules, world, Effect.UNIT_NO_LOSE_POP, square.city) <= 0:
+        resize(rules, world, square.city, -int(world.cities[square.city].citizens > 1))

@@ -16,6 +16,17 @@ def mix(first: int, second: int) -> int:
 
 
 @jit
+def seed_dice(world: World, seed: int) -> None:
+    world.status.dice = int(seed) << 32
+
+
+@jit
+def dice_for(world: World, purpose: int) -> None:
+    """Skip to this turn's dice for one purpose: roll-outs with one seed share luck even as they part."""
+    world.status.dice = world.status.dice >> 32 << 32 | mix(world.status.turn, purpose) >> 1
+
+
+@jit
 def roll(world: World, sides: int) -> int:
     """A number from 0 up to, and not including, `sides`."""
     world.status.dice += 1

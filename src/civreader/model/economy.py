@@ -7,7 +7,7 @@ from civreader.model.bonuses import (
     unit_type_current,
 )
 from civreader.model.cities import resize
-from civreader.model.citizens import arrange
+from civreader.model.citizens import arrange, unit_upkeep
 from civreader.model.effects import city_bonus, player_bonus, unit_bonus
 from civreader.model.government import revolt
 from civreader.model.production import shield_cost, suits_city
@@ -38,6 +38,14 @@ def disband_for(rules: Rules, world: World, city: int, output: int) -> bool:
 
 
 @jit
+def arrange_for_now(rules: Rules, world: World, city: int) -> None:
+    """When a city changes size, Freeciv places its citizens for food until the turn is over."""
+    focus, world.cities[city].focus = world.cities[city].focus, Output.FOOD
+    arrange(rules, world, city)
+    world.cities[city].focus = focus
+
+
+@jit
 def finish_unit(rules: Rules, world: World, city: int) -> bool:
     town = world.cities[city]
     kind = rules.unit_types[town.product]
@@ -50,10 +58,13 @@ def finish_unit(rules: Rules, world: World, city: int) -> bool:
     world.units[index].veteran = min(max(levels, 0), kind.veteran_levels - 1)
     world.players[town.owner].units_built += 1
     town.garrison += kind.military
+    town.surplus[Output.FOOD] += unit_upkeep(town, Output.FOOD)
     for output in range(OUTPUTS):
         town.upkeep[output] += kind.upkeep[output] * world.players[town.owner].upkeep_factor[output]
+    town.surplus[Output.FOOD] -= unit_upkeep(town, Output.FOOD)
     if kind.citizens:
         resize(rules, world, city, -kind.citizens)
+        arrange_for_now(rules, world, city)
     return True
 
 
@@ -92,11 +103,12 @@ def produce(rules: Rules, world: World, city: int) -> None:
     if not is_unit and rules.buildings[town.product - FIRST_BUILDING].coinage:
         world.players[town.owner].gold += town.shield_stock
         town.shield_stock = 0
-    elif town.product != NONE and town.shield_stock >= shield_cost(rules, town.product):
-        if finish_unit(rules, world, city) if is_unit else finish_building(rules, world, city):
-            town.shield_stock -= shield_cost(rules, town.product)
-            town.last_built = world.status.turn
-            town.product = town.product if is_unit else NONE
+    paid = town.product != NONE and town.shield_stock >= shield_cost(rules, town.product)
+    if paid and (finish_unit(rules, world, city) if is_unit else finish_building(rules, world, city)):
+        town.shield_stock -= shield_cost(rules, town.product)
+        town.last_built = world.status.turn
+        town.product = town.product if is_unit else NONE
+        if not is_unit:
             arrange(rules, world, city)
     town.last_stock = town.shield_stock
 
@@ -124,7 +136,7 @@ def feed(rules: Rules, world: World, city: int) -> None:
     kept = rules.granary[town.citizens + 1] * (100 if rapturous else saved_percent) // 100
     town.food_stock = min(town.food_stock, kept)
     resize(rules, world, city, 1)
-    arrange(rules, world, city)
+    arrange_for_now(rules, world, city)
 
 
 @jit

@@ -1,6 +1,6 @@
 """The ruleset's requirements and effects.
 
-A question names a player, and may name a city, a tile and a unit type; `NONE` stands for each that it does not.
+A question names a player, and may name a city, a tile and a unit type; `NONE` stands for any left out.
 """
 
 from civreader.world.jit import jit

@@ -42,7 +42,9 @@ def revolt(rules: Rules, world: World, player: int, government: int) -> None:
 @jit
 def may_declare_war(rules: Rules, world: World, player: int, other: int) -> bool:
     owner = world.players[player]
-    if not world.players[other].alive or (owner.enemies | owner.allies) >> other & 1:
+    if not 0 <= other < world.status.player_count or not world.players[other].alive:
+        return False
+    if (owner.enemies | owner.allies) >> other & 1:
         return False
     senate = player_bonus(rules, world, Effect.HAS_SENATE, player) > 0
     return not senate or player_bonus(rules, world, Effect.NO_ANARCHY, player) > 0

@@ -1,4 +1,4 @@
-"""The fitted habits of the built-in AI, kept in `habits.json` by the names of the things it builds and learns."""
+"""The fitted habits of the built-in AI, kept in `habits.json` by the names of what it builds and learns."""
 
 import functools
 import json

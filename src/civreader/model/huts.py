@@ -20,9 +20,9 @@ def unleash_barbarians(rules: Rules, world: World, index: int) -> None:
         if world.players[player].barbarian and world.players[player].alive:
             for _ in range(3):
                 other = rules.map.places[tile].neighbours[roll(world, 8)]
-                if other != NONE and can_stand(rules, world, rules.barbarian_unit, other):
-                    if holder(world, other) == NONE or holder(world, other) == player:
-                        create_unit(rules, world, player, rules.barbarian_unit, other, NONE)
+                free = other != NONE and (holder(world, other) == NONE or holder(world, other) == player)
+                if free and can_stand(rules, world, rules.barbarian_unit, other):
+                    create_unit(rules, world, player, rules.barbarian_unit, other, NONE)
             return
     remove_unit(world, index)
 
@@ -50,7 +50,7 @@ def enter_hut(rules: Rules, world: World, index: int) -> None:
 
 @jit
 def wander(rules: Rules, world: World, unit: Unit) -> int:
-    """Stand in for Freeciv's auto-explorer: a legal direction, towards a hut or the unknown if one is near."""
+    """Stand in for Freeciv's auto-explorer: a legal direction, towards any hut or unknown land nearby."""
     best, best_value = NONE, -1
     for direction in range(8):
         tile = rules.map.places[unit.tile].neighbours[direction]

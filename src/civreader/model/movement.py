@@ -121,6 +121,9 @@ def step(rules: Rules, world: World, index: int, direction: int) -> None:
     unit.ship = NONE if can_stand(rules, world, unit.type, end) else ship_for(rules, world, unit, end)
     take_off_tile(world, index)
     put_on_tile(world, index, end)
+    for tile in rules.map.places[end].neighbours:
+        if tile != NONE and unit.owner == world.status.seat:
+            world.tiles[tile].known = True
     other = world.tiles[start].first_unit if rules.unit_types[unit.type].capacity else NONE
     while other != NONE:
         following = world.units[other].next_unit

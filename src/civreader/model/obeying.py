@@ -20,7 +20,7 @@ from civreader.world.state import Unit, World
 
 
 @jit
-def direct(unit: Unit, action: Action, target: int) -> None:
+def direct(unit: Unit, action: int, target: int) -> None:
     """Give a unit a standing order. Work done is kept only if the order is the one it had."""
     if action != unit.action or (target != unit.target and action != Action.AUTO_SETTLE):
         unit.fortified = unit.fortified and action == Action.FORTIFY and target == unit.tile
@@ -64,9 +64,8 @@ def obey(rules: Rules, world: World, order: Order) -> None:
     elif order.action == Action.RATES:
         if rates_allowed(owner, target, order.detail):
             owner.tax, owner.luxury = target, order.detail
-    elif order.action == Action.DECLARE_WAR:
-        if 0 <= target < world.status.player_count and may_declare_war(rules, world, seat, target):
-            begin_war(world, seat, target)
+    elif order.action == Action.DECLARE_WAR and may_declare_war(rules, world, seat, target):
+        begin_war(world, seat, target)
 
 
 @jit

@@ -1,4 +1,4 @@
-"""A model of the built-in AI, which expands, defends and attacks. Its odds are `Habits`, fitted to real games."""
+"""A model of the built-in AI, which expands, defends and attacks, with `Habits` fitted to real games."""
 
 from civreader.model.cities import nearest_city
 from civreader.model.combat import may_attack, win_chance
@@ -145,7 +145,7 @@ def strike(rules: Rules, world: World, unit: Unit) -> bool:
 
 @jit
 def post_soldier(rules: Rules, world: World, habits: Habits, index: int) -> None:
-    """Hold a city that needs holding; a soldier to spare may march on the enemy, and a barbarian always does."""
+    """Hold a city that needs holding; a spare soldier may march on the enemy, and a barbarian does."""
     unit = world.units[index]
     square, owner = world.tiles[unit.tile], world.players[unit.owner]
     if unit.action == Action.ATTACK and distance(rules.map, unit.tile, unit.target) > 1:

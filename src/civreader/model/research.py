@@ -1,6 +1,6 @@
 """Bulbs and techs."""
 
-from civreader.model.bonuses import refresh_player_bonuses
+from civreader.model.bonuses import refresh_options, refresh_player_bonuses
 from civreader.model.dice import roll
 from civreader.model.effects import player_bonus
 from civreader.world.jit import jit
@@ -54,7 +54,10 @@ def learn(rules: Rules, world: World, player: int, tech: int) -> None:
     owner.tech_count += 1
     if owner.researching == tech:
         owner.researching, owner.free_switch = NONE, True
-    refresh_player_bonuses(rules, world, player)
+    if rules.techs[tech].acts:
+        refresh_player_bonuses(rules, world, player)
+    else:
+        refresh_options(rules, world, player)
 
 
 @jit

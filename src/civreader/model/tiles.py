@@ -102,7 +102,10 @@ def site_value(rules: Rules, world: World, tile: int) -> int:
                 max(second, min(first, worth)),
                 max(third, min(second, worth)),
             )
-    return 2 * natural_worth(rules, world, tile) + first + second + third
+    # Nothing grows without spare food, and a city's centre is irrigated for free.
+    terrain = rules.terrains[world.tiles[tile].terrain]
+    food = natural_output(rules, world, tile, Output.FOOD, terrain.irrigation_food)
+    return natural_worth(rules, world, tile) + 4 * food + first + second + third
 
 
 @jit

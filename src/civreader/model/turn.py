@@ -2,6 +2,7 @@
 
 from civreader.model.bonuses import refresh_player_bonuses
 from civreader.model.citizens import arrange_all
+from civreader.model.dice import dice_for
 from civreader.model.economy import city_turn
 from civreader.model.government import update_government
 from civreader.model.obeying import carry_out, obey
@@ -56,6 +57,7 @@ def end_turn(rules: Rules, sandbox: Sandbox) -> None:
     world = sandbox.world
     for player in range(world.status.player_count):
         owner = world.players[player]
+        dice_for(world, -1 - player)
         if player != world.status.seat and owner.alive and not owner.barbarian:
             run_empire(rules, world, sandbox.habits[owner.skill], player)
         elif player == world.status.seat and owner.researching == NONE:
@@ -65,6 +67,7 @@ def end_turn(rules: Rules, sandbox: Sandbox) -> None:
     for city in range(world.status.city_count):
         player = world.cities[city].owner
         if player != NONE:
+            dice_for(world, (1 << 20) + world.cities[city].tile)
             if player != world.status.seat:
                 run_city(rules, world, sandbox.habits[world.players[player].skill], city)
             city_turn(rules, world, city)
@@ -92,6 +95,7 @@ def begin_turn(rules: Rules, sandbox: Sandbox) -> None:
         update_government(rules, world, player)
     for index in range(world.status.unit_count):
         if world.units[index].owner != NONE and world.units[index].owner != world.status.seat:
+            dice_for(world, world.units[index].id)
             run_unit(rules, sandbox, index)
 
 
@@ -111,6 +115,7 @@ def play_turn(rules: Rules, sandbox: Sandbox, orders: Orders) -> bool:
         obey(rules, world, orders.given[index])
     for index in range(world.status.unit_count):
         if world.units[index].owner == world.status.seat and world.units[index].action != Action.IDLE:
+            dice_for(world, world.units[index].id)
             carry_out(rules, sandbox, index)
     end_turn(rules, sandbox)
     begin_turn(rules, sandbox)

@@ -52,6 +52,15 @@ def job_of(unit: Unit) -> int:
 
 
 @jit
+def job_clashes(world: World, job: int, tile: int) -> bool:
+    """Irrigation and a mine cannot be started on one tile at once."""
+    index = world.tiles[tile].first_unit if job <= Job.MINE else NONE
+    while index != NONE and job_of(world.units[index]) != Job.IRRIGATE + Job.MINE - job:
+        index = world.units[index].next_unit
+    return index != NONE
+
+
+@jit
 def stop_job(unit: Unit) -> None:
     unit.progress, unit.job = 0, Action.IDLE
     if unit.action != Action.AUTO_SETTLE:

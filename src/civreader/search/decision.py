@@ -101,7 +101,7 @@ class Decision(Record):
 
 
 @jit
-def mark(label: Mark, true: bool) -> int:
+def mark(label: int, true: bool) -> int:
     return int(true) << label
 
 
@@ -111,7 +111,7 @@ def begin(decision: Decision, actor: int, id: int, state: int) -> None:
 
 
 @jit
-def offer(decision: Decision, action: Action, target: int, subject: int, marks: int) -> None:
+def offer(decision: Decision, action: int, target: int, subject: int, marks: int) -> None:
     """Add a candidate, or if that order is already on offer, add these marks to it."""
     for index in range(decision.count if action < Action.CONTINUE else 0):
         if decision.candidates[index].action == action and decision.candidates[index].target == target:

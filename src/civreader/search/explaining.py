@@ -49,7 +49,8 @@ def describe(rules: Rules, labels: Labels, world: World, order: Candidate) -> st
         )
         return f"{verb} {name.decode(errors='replace')} ({place.x}, {place.y})"
     if action in (Action.CHASE, Action.BOARD):
-        return f"{verb} {labels.subjects[world.units[row_of(world.units, world.status.unit_count, order.target)].type]}"
+        other = world.units[row_of(world.units, world.status.unit_count, order.target)]
+        return f"{verb} {labels.subjects[other.type]}"
     if action == Action.RATES:
         return f"tax {order.target}%, luxury {order.detail}%, science {100 - order.target - order.detail}%"
     if action == Action.DECLARE_WAR:
@@ -64,7 +65,9 @@ def row_of(rows: Any, count: int, id: int) -> int:
     return int(rows[:count]["id"].searchsorted(id))
 
 
-def offer_again(rules: Rules, world: World, decision: Decision, choice: Choice, product: int) -> str:
+def offer_again(
+    rules: Rules, world: World, decision: Decision, choice: Choice, products: dict[int, int]
+) -> str:
     """Fill in the decision that a first-turn choice was made from. Returns the actor's name."""
     action = choice.order.action
     if choice.actor < Actor.CITY:
@@ -79,7 +82,9 @@ def offer_again(rules: Rules, world: World, decision: Decision, choice: Choice, 
         elif action == Action.FOCUS:
             empire_candidates.focus_candidates(rules, world, decision, city)
         else:
-            empire_candidates.buy_candidates(rules, world, decision, city, product)
+            empire_candidates.buy_candidates(
+                rules, world, decision, city, products.get(choice.id, world.cities[city].product)
+            )
         return world.cities[city].name.decode(errors="replace")
     if choice.actor == Actor.RESEARCH:
         empire_candidates.research_candidates(rules, world, decision)
@@ -94,10 +99,10 @@ def explain(search: MonteCarlo, plan: Plan, labels: Labels, index: Index | None)
     """A reason for each order of the plan that the search has just made, by the network as it ended."""
     rules, world, network = search.crew.rules, search.crew.world, search.network
     scratch, decision, trial = search.final_scratch(), Decision.new(), Choice.new()
-    reasons, product = [], NONE
+    products = {choice.id: choice.order.target for choice in plan if choice.order.action == Action.BUILD}
+    reasons = []
     for choice in plan:
-        actor = offer_again(rules, world, decision, choice, product)
-        product = choice.order.target if choice.order.action == Action.BUILD else product
+        actor = offer_again(rules, world, decision, choice, products)
         trial.actor, trial.id, trial.state = choice.actor, choice.id, choice.state
         values = {}
         for number, candidate in enumerate([*decision.candidates[: decision.count], choice.order]):
@@ -136,7 +141,7 @@ def with_sentence(reason: Reason, choice: Choice, network: Network, index: Index
 
 
 def learned_relevance(network: Network, index: Index) -> LearnedRelevance:
-    """The relevance layer by stems, for use as a retriever. A word's share assumes a sentence of mean length."""
+    """The relevance layer by stems, as a retriever. A word's share assumes a sentence of mean length."""
     text, labels = network.text, index.labels
     share = len(index.terms) / max(sum(map(len, index.terms.values())), 1)
     pairs: dict[str, dict[str, float]] = {}

@@ -61,7 +61,7 @@ def add_row(active: Active, row: int, marks: int) -> None:
 
 @jit
 def list_features(active: Active, choice: Choice, crossed: bool) -> None:
-    """The action with its actor, subject, target and object's marks; if `crossed`, with the state's marks too."""
+    """The action with its actor, subject, target and object's marks; if `crossed`, with the state's too."""
     order = choice.order
     active.count = 0
     add_row(active, STATE_ROW, choice.state)

@@ -1,4 +1,4 @@
-"""A hidden softmax layer with no text: Q gains the values of a drawn hidden state, crossed with the features."""
+"""A hidden softmax layer with no text: Q gains the features' values in a drawn hidden state."""
 
 import math
 from typing import Annotated

@@ -1,18 +1,10 @@
 """The search's own settings. `docs/method.md` says where they depart from the papers, and why."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from civreader.search.reward import Asset
 from civreader.world.rules import Output
-
-PUBLISHED_REWARD = {
-    **{int(output): 0.1 for output in Output},
-    Asset.SCORE: 1.0,
-    Asset.UNITS: 0.1,
-    Asset.CITIES: 0.2,
-    Asset.TECHS: 0.1,
-    Asset.ORDER: 0.1,
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,27 +23,76 @@ class Layers:
 
 @dataclass(frozen=True, kw_only=True)
 class Learning:
-    epsilon: tuple[float, float] = (0.01, 0.4)
+    """Shared by every searching agent."""
+
+    reward: Mapping[int, float] = field(
+        default_factory=lambda: {
+            Asset.CITIES: 0.8,
+            Asset.CITIZENS: 0.8,
+            Asset.ARMS: 0.8,
+            Asset.ARMY: 0.6,
+            Asset.SIEGE: 0.2,
+            Asset.TECHS: 0.2,
+            Asset.GUARDED: 0.1,
+        }
+    )
+    geometric: bool = True
+    """The reward is a product of ratios, each to the power of its weight, and not their weighted sum."""
+
+    epsilon: tuple[float, float] = (0.1, 0.4)
     """Each roll-out draws its rate of exploration from this range."""
-    learning_turns: int = 4
+    learning_turns: int = 8
     """Decisions this early in a roll-out are learnt from."""
+    late_exploration: float = 0.0
+    """The share of epsilon that is left after those turns."""
+    whim: float = 1.0
+    """The most that a roll-out's shared random leanings add to Q."""
+    common_dice: bool = True
+    """The roll-outs of a batch all meet the same luck."""
+
     passes: int = 1
-    rate: float = 0.06
-    """For game features; each weight's step falls with the square root of the steps it has taken."""
-    hidden_rate: float = 0.005
+    rate: float = 0.01
+    """For game features. Each weight's step then falls as one over its visits, which averages out noise."""
+    hidden_rate: float = 0.002
     """For features of the sentence or the hidden state."""
     attention_rate: float = 0.05
     """For the layers that draw the sentence, its labels or the hidden state."""
     l2: float = 0.01
-    persistence: float = 0.0
-    """Added to Q for keeping the present order."""
     overlap: tuple[float, float, float] = (2.0, 4.0, 1.0)
-    """Relevance starts with these weights on naming the action, the subject and the state."""
-    memory: float = 0.0
-    """The share of the weights that is kept from one real turn to the next."""
-    finalists: int = 0
-    """How many of the best roll-outs' first moves are tried again with fresh, common dice."""
-    final_share: float = 0.25
+    """Relevance starts each turn with these weights on naming the action, the subject and the state."""
     reread_every: int = 4
     """The text layers are frozen anew after this many batches."""
-    reward: dict[int, float] = field(default_factory=lambda: dict(PUBLISHED_REWARD))
+    memory: float = 0.97
+    """The share of what was learnt that is kept from one real turn to the next."""
+
+    persistence: float = 0.2
+    """Added to Q for keeping the present order."""
+    review_every: int = 4
+    """An actor with an unfinished order thinks again on one real turn in this many, or when threatened."""
+    finalists: int = 4
+    """How many first moves are tried again with fresh, common dice: the greedy one and the best few."""
+    final_share: float = 0.4
+    """The share of the roll-outs that this takes. With none, the best roll-out's move is played."""
+
+
+PUBLISHED = Learning(
+    reward={
+        **{int(output): 0.1 for output in Output},
+        Asset.SCORE: 1.0,
+        Asset.UNITS: 0.1,
+        Asset.CITIES: 0.2,
+        Asset.TECHS: 0.1,
+        Asset.ORDER: 0.1,
+    },
+    geometric=False,
+    epsilon=(0.01, 0.4),
+    learning_turns=4,
+    late_exploration=1,
+    whim=0,
+    common_dice=False,
+    memory=0,
+    persistence=0,
+    review_every=1,
+    final_share=0,
+)
+"""The papers' reward and schedule. Step sizes stay ours, since theirs belong to their features' scale."""

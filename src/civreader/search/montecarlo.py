@@ -8,8 +8,10 @@ import numpy as np
 
 from civreader.engine import Game
 from civreader.search.crew import Crew
+from civreader.search.features import LOCAL
 from civreader.search.learning import Layers, Learning
 from civreader.search.network import Network, Scratch, Settings, freeze, reread
+from civreader.search.reward import FLOOR
 from civreader.search.rollout import BATCH, Batch, learn
 from civreader.settings import SearchSettings
 from civreader.world import Orders, Rules, give
@@ -25,6 +27,7 @@ def new_network(depth: int, layers: Layers, learning: Learning) -> Network:
     for name, value in (asdict(layers) | asdict(learning) | {"depth": depth}).items():
         if name in fields_of(Settings) and name != "reward":
             setattr(settings, name, value)
+    settings.reward.geometric = learning.geometric
     for asset, weight in learning.reward.items():
         settings.reward.weights[asset] = weight
     return network
@@ -48,7 +51,7 @@ def deal(batch: Batch, count: int, depth: int, dice: np.random.Generator) -> Any
     traces = batch.traces[:count]
     traces["seed"] = dice.integers(1 << 31, size=count)
     traces["moves"][:, :depth] = dice.integers(1 << 32, size=(count, depth))
-    traces["fixed"] = False
+    traces["fixed"], traces["whim"] = False, 0
     return traces
 
 
@@ -59,17 +62,16 @@ class MonteCarlo:
         self.crew = Crew(rules, self.network, settings)
         self.batches = [Batch.shared(), Batch.shared()]
         self.scratch = Scratch.new()
-        self.readings = 0
+        self.readings = self.last_frozen = 0
 
     def search(self, game: Game, dice: np.random.Generator) -> Plan:
-        """The first joint action of the best roll-out."""
-        learning = self.learning
-        rounds = int(self.settings.rollouts * learning.final_share) // max(learning.finalists, 1)
-        finals = rounds * learning.finalists
+        """This turn's joint action."""
+        finalists = self.learning.finalists
+        rounds = int(self.settings.rollouts * self.learning.final_share) // finalists
         self.forget()
         with self.crew.at(game):
-            leaders = self.explore(self.settings.rollouts - finals, dice)
-            return self.play_off(leaders, rounds, dice) if finals else leaders[0]
+            greedy, leaders = self.explore(self.settings.rollouts - rounds * finalists, dice)
+            return self.play_off([greedy, *leaders[: finalists - 1]], rounds, dice) if rounds else leaders[0]
 
     def final_scratch(self) -> Scratch:
         """Working space for evaluating the network as the last search left it."""
@@ -77,14 +79,14 @@ class MonteCarlo:
         return self.scratch
 
     def forget(self) -> None:
-        """Fade the weights, by default to nothing: the value function is local to one position."""
+        """Fade what was learnt. Weights of features that outlast a position stay, and only count for less."""
         network, kept = self.network, self.learning.memory
         document, text = network.document, network.text
         network.learnt, network.variance = 0, 0
         network.acted[:] = network.acted[:] if kept else False
         network.visits[:] *= kept
         for weights in (
-            network.live.game[:],
+            network.live.game[LOCAL if kept else 0 :],
             network.live.latent.rows[:],
             text.clues[:],
             text.parent_role[:],
@@ -103,18 +105,24 @@ class MonteCarlo:
         if self.network.settings.text:
             reread(self.network, self.readings % 2, self.readings, seed)
 
-    def explore(self, rollouts: int, dice: np.random.Generator) -> list[Plan]:
-        """Run and learn, each batch while the one before is learnt from. Returns the leading plans, best first."""
+    def explore(self, rollouts: int, dice: np.random.Generator) -> tuple[Plan, list[Plan]]:
+        """Run each batch while the one before is learnt from.
+
+        Returns the first move of the last roll-out, which is greedy, and those of the best few, best first.
+        """
         leaders: list[tuple[float, Plan]] = []
-        wanted = max(self.learning.finalists, 1)
+        wanted = self.learning.finalists
         self.batches[1].count = 0
         for number, done in enumerate(range(0, rollouts, BATCH)):
             batch, previous = self.batches[number % 2], self.batches[1 - number % 2]
             traces = deal(batch, min(BATCH, rollouts - done), self.settings.depth, dice)
             traces["epsilon"] = dice.uniform(*self.learning.epsilon, len(traces))
-            last = done + BATCH >= rollouts
-            if last:
-                traces["epsilon"][-1] = 0
+            traces["whim"] = dice.uniform(0, self.learning.whim, len(traces))
+            traces["whim_seed"] = traces["seed"]
+            if self.learning.common_dice:
+                traces["seed"] = traces["seed"][0]
+            if done + BATCH >= rollouts:
+                traces["epsilon"][-1] = traces["whim"][-1] = 0
             batch.frozen, batch.reading = number % 2, self.readings % 2
             self.crew.run(batch, functools.partial(self.learn, previous, number, int(traces["seed"][0])))
             for index, reward in enumerate(traces["reward"].tolist()):
@@ -122,10 +130,9 @@ class MonteCarlo:
                     leaders = sorted([*leaders, (reward, plan_of(batch, index))], key=lambda item: -item[0])[
                         :wanted
                     ]
-        plans = [plan for _, plan in leaders]
-        self.greedy = plan_of(batch, len(traces) - 1)
-        self.last_frozen = 1 - number % 2
-        return plans
+        self.learn(batch, number + 1, int(traces["seed"][0]))
+        self.last_frozen = number % 2
+        return plan_of(batch, len(traces) - 1), [plan for _, plan in leaders]
 
     def learn(self, batch: Batch, number: int, seed: int) -> None:
         learn(self.network, self.scratch, batch, 1 - number % 2)
@@ -133,8 +140,7 @@ class MonteCarlo:
             self.reread(seed)
 
     def play_off(self, plans: list[Plan], rounds: int, dice: np.random.Generator) -> Plan:
-        """The plan that does best on average when all meet the same dice: the best roll-out is partly the luckiest."""
-        plans = [self.greedy, *plans][: self.learning.finalists]
+        """The plan that does best when all meet the same dice: the best roll-out is partly the luckiest."""
         batch, totals = self.batches[0], np.zeros(len(plans))
         batch.frozen, batch.reading = self.last_frozen, self.readings % 2
         for _ in range(rounds):
@@ -145,5 +151,5 @@ class MonteCarlo:
                 trace.first_count = len(plan)
                 trace.choices[: len(plan)] = plan
             self.crew.run(batch)
-            totals += np.log(traces["reward"] + 0.1)
+            totals += np.log(traces["reward"] + FLOOR)
         return plans[int(totals.argmax())]

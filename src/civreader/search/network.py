@@ -31,6 +31,8 @@ class Settings(Record):
     depth: int
     learning_turns: int
     passes: int
+    review_every: int
+    late_exploration: float
     rate: float
     hidden_rate: float
     attention_rate: float
@@ -58,9 +60,8 @@ class Scratch(Record):
 class Network(Record):
     settings: Settings
     learnt: int
-    """How many roll-outs the next two fields rest on: a running mean and variance of the reward's logarithm."""
-    baseline: float
     variance: float
+    """Of the reward's logarithm within a batch, as a running mean over `learnt` roll-outs."""
     acted: Annotated[Array[bool], ACTORS]
     visits: Annotated[Array[float], FEATURES]
     live: Weights
@@ -129,9 +130,9 @@ def train(network: Network, scratch: Scratch, choice: Choice, target: float) -> 
     error = target - value
     for feature in range(active.count):
         index = active.indices[feature]
-        network.visits[index] += 1
-        step = settings.rate / math.sqrt(network.visits[index] + 16)
+        step = settings.rate / (1 + settings.rate * network.visits[index])
         live.game[index] += step * (error - settings.l2 * live.game[index])
+        network.visits[index] += 1
     if settings.latent:
         train_latent(
             live.latent,
@@ -155,14 +156,10 @@ def train(network: Network, scratch: Scratch, choice: Choice, target: float) -> 
 
 
 @jit
-def standardise(network: Network, reward: float) -> float:
-    """A reward's logarithm, in standard deviations from the recent mean, so one rate suits every position."""
-    value = math.log(reward + 0.1)
+def standardise(network: Network, surprise: float) -> float:
+    """A difference of log rewards in standard deviations, so that one rate suits every position."""
     network.learnt += 1
-    share = max(1 / network.learnt, 1 / 32)
-    surprise = value - network.baseline if network.learnt > 1 else 0.0
-    network.baseline = value if network.learnt == 1 else network.baseline + share * surprise
-    network.variance += share * (surprise * surprise - network.variance)
+    network.variance += max(1 / network.learnt, 1 / 32) * (surprise * surprise - network.variance)
     return min(max(surprise / math.sqrt(network.variance + 1e-9), -3.0), 3.0)
 
 

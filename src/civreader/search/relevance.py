@@ -35,6 +35,8 @@ class Topics(Record):
 
     version: int
     used: int
+    acceptance: Annotated[Array[Bits], 3]
+    """Out of 2^32, by how many marks a sentence shares with the state."""
     keys: Annotated[Array[int], TOPICS]
     starts: Annotated[Array[int], TOPICS]
     odds: Annotated[Array[float], TOPIC_SPACE]
@@ -49,9 +51,9 @@ def names_subject(entry: Entry, subject: int) -> int:
 
 
 @jit
-def state_overlap(marks: int) -> float:
-    """0, a half or 1 for none, one or several shared marks."""
-    return (int(marks != 0) + int(marks & marks - 1 != 0)) / 2
+def state_overlap(marks: int) -> int:
+    """0, 1 or 2 for none, one or several shared marks. The feature is half of this."""
+    return int(marks != 0) + int(marks & marks - 1 != 0)
 
 
 @jit
@@ -75,6 +77,9 @@ def topic_odds(document: Document, reading: Reading, topics: Topics, choice: Cho
     slot = key % TOPICS
     if topics.version != reading.version or topics.used + pool.end - pool.first > TOPIC_SPACE:
         topics.version, topics.used = reading.version, 0
+        weight = reading.overlaps.relevance[Overlap.STATE]
+        for shared in range(3):
+            topics.acceptance[shared] = int(math.exp(weight * shared / 2 - max(weight, 0)) * (1 << 32))
         for other in range(TOPICS):
             topics.keys[other] = 0
     if topics.keys[slot] != key:
@@ -89,7 +94,7 @@ def topic_odds(document: Document, reading: Reading, topics: Topics, choice: Cho
 
 @jit
 def retrieve(document: Document, topics: Topics, choice: Choice) -> int:
-    """The actor's sentence with the highest sum of a retriever's scores for the labels of the state and order."""
+    """The actor's sentence with the highest sum of a retriever's scores for the choice's labels."""
     pool, order, key = document.pools[choice.actor], choice.order, topic_key(choice)
     marks = choice.state | order.marks
     memo = topics.queries[mix(mix(key, marks >> 32), marks) % QUERIES]
@@ -122,7 +127,6 @@ def draw_sentence(document: Document, reading: Reading, topics: Topics, choice: 
     if document.retrieved:
         return retrieve(document, topics, choice)
     pool, start = document.pools[choice.actor], topic_odds(document, reading, topics, choice)
-    weight = reading.overlaps.relevance[Overlap.STATE]
     while True:
         seed = mix(seed, 1)
         draw = (seed >> 8) / (1 << 24) * topics.odds[start + pool.end - pool.first - 1]
@@ -132,11 +136,8 @@ def draw_sentence(document: Document, reading: Reading, topics: Topics, choice: 
             low += half * int(topics.odds[low + half - 1] <= draw)
             count -= half
         entry = pool.first + low - start
-        shortfall = weight * state_overlap(
-            document.entries[entry].marks & (choice.state | choice.order.marks)
-        )
-        shortfall -= max(weight, 0)
-        if shortfall == 0 or mix(seed, 2) < math.exp(shortfall) * (1 << 32):
+        shared = state_overlap(document.entries[entry].marks & (choice.state | choice.order.marks))
+        if mix(seed, 2) < topics.acceptance[shared]:
             return entry
 
 
@@ -153,5 +154,5 @@ def train_relevance(
         weights.actor_words[token.actor_word].relevance += share
     overlaps[Overlap.ACTION] += step * (sentence.actions >> order.action & 1)
     overlaps[Overlap.SUBJECT] += step * names_subject(sentence, order.subject)
-    shared = state_overlap(sentence.marks & (choice.state | order.marks))
+    shared = state_overlap(sentence.marks & (choice.state | order.marks)) / 2
     overlaps[Overlap.STATE] = min(max(overlaps[Overlap.STATE] + step * shared, -OVERLAP_LIMIT), OVERLAP_LIMIT)

@@ -1,14 +1,19 @@
 """What a roll-out's last position is worth."""
 
+import math
 from enum import IntEnum, auto
 from typing import Annotated
 
+from civreader.model.cities import nearest_city
+from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.record import NONE, Array, Record
-from civreader.world.rules import OUTPUTS, Rules
-from civreader.world.state import World
+from civreader.world.rules import FIRST_BUILDING, OUTPUTS, Rules
+from civreader.world.state import Unit, World
 
 WIN = 1000.0
+FLOOR = 0.01
+"""Added to a reward before taking its logarithm, so that a defeat has one."""
 
 
 class Asset(IntEnum):
@@ -19,7 +24,12 @@ class Asset(IntEnum):
     CITIES = auto()
     TECHS = auto()
     ORDER = auto()
-    ARMY = auto()
+    ARMY = auto()  # the sum of its soldiers' squared attack, since one strong blow is worth many weak ones
+    ARMS = auto()  # the attack of the best soldier that it could build
+    CITIZENS = auto()  # in cities and in settlers
+    GUARDED = auto()  # cities with a garrison
+    GOLD_KEPT = auto()  # in fifties
+    SIEGE = auto()  # its army again, each soldier counting for more the nearer it is to an enemy city
 
 
 ASSETS = OUTPUTS + len(Asset)
@@ -32,6 +42,7 @@ class Tally(Record):
 
 
 class RewardWeights(Record):
+    geometric: bool
     weights: Annotated[Array[float], ASSETS]
 
 
@@ -54,8 +65,23 @@ def decided(world: World) -> bool:
 
 
 @jit
+def count_unit(rules: Rules, world: World, unit: Unit, tally: Tally) -> None:
+    kind, amounts = rules.unit_types[unit.type], tally.amounts[side_of(world, unit.owner)]
+    amounts[Asset.CITIZENS] += kind.citizens
+    if kind.conquers:
+        strength = (kind.attack * kind.veteran_power[unit.veteran] / 100) ** 2 * (1 + unit.hp / kind.hp) / 8
+        amounts[Asset.ARMY] += strength
+        enemies, continent = world.players[unit.owner].enemies, world.tiles[unit.tile].continent
+        city = nearest_city(rules, world, unit.tile, enemies, continent)
+        if city != NONE:
+            amounts[Asset.SIEGE] += (
+                strength * 4 / (3 + distance(rules.map, unit.tile, world.cities[city].tile))
+            )
+
+
+@jit
 def count_assets(rules: Rules, world: World, tally: Tally) -> None:
-    """Score is counted as Freeciv counts it: citizens, 2 a tech, 5 a great wonder, and units built and killed."""
+    """Score is Freeciv's: citizens, 2 a tech, 5 a great wonder, and a little for units built and killed."""
     for side in range(2):
         for asset in range(ASSETS):
             tally.amounts[side][asset] = 0
@@ -72,25 +98,28 @@ def count_assets(rules: Rules, world: World, tally: Tally) -> None:
             amounts[Asset.CITIES] += owner.city_count
             amounts[Asset.TECHS] += owner.tech_count
             amounts[Asset.ORDER] += owner.government != rules.anarchy
+            amounts[Asset.GOLD_KEPT] += max(owner.gold, 0) / 50
+            for product in owner.products[: owner.product_count]:
+                if product < FIRST_BUILDING and rules.unit_types[product].conquers:
+                    amounts[Asset.ARMS] = max(amounts[Asset.ARMS], rules.unit_types[product].attack)
     for city in range(world.status.city_count):
         town = world.cities[city]
         if side_of(world, town.owner) != NONE:
             amounts = tally.amounts[side_of(world, town.owner)]
             amounts[Asset.SCORE] += town.citizens
+            amounts[Asset.CITIZENS] += town.citizens + town.food_stock / rules.granary[town.citizens]
+            amounts[Asset.GUARDED] += town.garrison > 0
             for output in range(OUTPUTS):
                 amounts[output] += max(town.surplus[output], 0)
     for index in range(world.status.unit_count):
         unit = world.units[index]
-        if side_of(world, unit.owner) != NONE and rules.unit_types[unit.type].conquers:
-            kind = rules.unit_types[unit.type]
-            tally.amounts[side_of(world, unit.owner)][Asset.ARMY] += (
-                max(kind.attack, kind.defence) * unit.hp / 10
-            )
+        if side_of(world, unit.owner) != NONE:
+            count_unit(rules, world, unit, tally)
 
 
 @jit
 def reward(rules: Rules, world: World, prices: RewardWeights, tally: Tally, turns: int) -> float:
-    """`WIN` less the turns it took for a conquest, 0 for a defeat, and else a weighted sum of ratios.
+    """`WIN` less the turns it took for a conquest, 0 for a defeat, and else a blend of ratios.
 
     Each ratio is ours to theirs, with one added to both so that it exists when they have none.
     """
@@ -99,5 +128,6 @@ def reward(rules: Rules, world: World, prices: RewardWeights, tally: Tally, turn
     count_assets(rules, world, tally)
     total = 0.0
     for asset in range(ASSETS):
-        total += prices.weights[asset] * (tally.amounts[0][asset] + 1) / (tally.amounts[1][asset] + 1)
-    return min(total, WIN / 4)
+        ratio = (tally.amounts[0][asset] + 1) / (tally.amounts[1][asset] + 1)
+        total += prices.weights[asset] * (math.log(ratio) if prices.geometric else ratio)
+    return min(math.exp(total) if prices.geometric else total, WIN / 4)

@@ -1,5 +1,6 @@
 """Roll-outs: every actor picks its orders epsilon-greedily from Q, turn after turn, on either simulator."""
 
+import math
 from typing import Annotated
 
 from civreader.model.dice import mix
@@ -15,8 +16,8 @@ from civreader.search.empire_candidates import (
 )
 from civreader.search.features import Choice
 from civreader.search.network import Network, Scratch, evaluate, freeze, note_reading, standardise, train
-from civreader.search.reward import Tally, decided, reward
-from civreader.search.unit_candidates import PATIENCE, needs_order, unit_candidates
+from civreader.search.reward import FLOOR, Tally, decided, reward
+from civreader.search.unit_candidates import PATIENCE, nearest_enemy, needs_order, unit_candidates
 from civreader.world.jit import jit
 from civreader.world.native import call, take_ticket
 from civreader.world.orders import MAX_ORDERS, Action, Orders
@@ -33,6 +34,9 @@ class Trace(Record):
     seed: Bits
     """Of the simulator's dice."""
     epsilon: float
+    whim: float
+    whim_seed: Bits
+    """The size and the seed of its leanings: see `leaning`."""
     fixed: bool
     """Its first turn's choices are given, and not made."""
     moves: Annotated[Array[Bits], MAX_DEPTH]
@@ -78,6 +82,17 @@ def add_order(orders: Orders, choice: Choice) -> None:
 
 
 @jit
+def leaning(choice: Choice, seed: int) -> float:
+    """A random liking for an order, from -1 to 1, that all actors share for a whole roll-out.
+
+    It makes them explore together: the whole army tries one city, or every city tries settlers.
+    """
+    order = choice.order
+    about = order.target if order.action == Action.ATTACK else order.subject
+    return (mix(seed, order.action) + mix(seed + 1 + order.action, about)) / (1 << 32) - 1
+
+
+@jit
 def decide(network: Network, worker: Worker, trace: Trace) -> int:
     """Pick one of the worker's candidates, and give the order. Returns its target, or `NONE` for no order."""
     decision, trial, chosen = worker.decision, worker.trial, worker.chosen
@@ -87,16 +102,19 @@ def decide(network: Network, worker: Worker, trace: Trace) -> int:
     seed = mix(trace.moves[worker.turn], decision.id * 32 + (kind if kind >= Action.CONTINUE else 0))
     first = mix(seed, 0) * int(decision.count) >> 32
     remembered = worker.turn < network.settings.learning_turns and trace.count < MAX_ORDERS
-    exploring = mix(seed, 1) < trace.epsilon * (1 << 32) or decision.count == 1
+    epsilon = trace.epsilon * (1 if remembered else network.settings.late_exploration)
+    exploring = mix(seed, 1) < epsilon * (1 << 32) or decision.count == 1
     trial.actor, trial.id, trial.state = decision.actor, decision.id, decision.state
+    best_appeal = 0.0
     # Starting from a random candidate breaks ties at random.
     for offset in range(1 if exploring else decision.count):
         index = first + offset
         trial.order = decision.candidates[index - decision.count if index >= decision.count else index]
         if remembered or not exploring:
             evaluate(network, worker.scratch, trial, seed + offset + 2)
-        if offset == 0 or trial.value > chosen.value:
-            worker.chosen = trial
+        appeal = trial.value + (trace.whim * leaning(trial, trace.whim_seed) if trace.whim else 0)
+        if offset == 0 or appeal > best_appeal:
+            worker.chosen, best_appeal = trial, appeal
     add_order(worker.orders, chosen)
     if remembered:
         if network.settings.text:
@@ -108,15 +126,16 @@ def decide(network: Network, worker: Worker, trace: Trace) -> int:
 
 @jit
 def decide_turn(rules: Rules, network: Network, worker: Worker, trace: Trace) -> None:
-    """On a roll-out's first turn every actor decides. After that, one with an unfinished order continues it."""
+    """An actor with an unfinished order continues it, but for a review on a roll-out's first turn."""
     world, decision = worker.sandbox.world, worker.decision
     seat, turn, first = world.status.seat, world.status.turn, worker.turn == 0
-    if first or turn % (2 * PATIENCE) == 0:
+    review = first and turn % network.settings.review_every == 0
+    if review or turn % (2 * PATIENCE) == 0:
         government_candidates(rules, world, decision)
         if decide(network, worker, trace) != NONE and worker.chosen.order.action == Action.CONTINUE:
             rate_candidates(rules, world, decision)
             decide(network, worker, trace)
-    if first or world.players[seat].researching == NONE:
+    if review or world.players[seat].researching == NONE:
         research_candidates(rules, world, decision)
         decide(network, worker, trace)
     for city in range(world.status.city_count):
@@ -124,7 +143,9 @@ def decide_turn(rules: Rules, network: Network, worker: Worker, trace: Trace) ->
         if town.owner != seat:
             continue
         product = town.product
-        idle = first or product == NONE or town.last_built == turn - 1 or town.founded == turn - 1
+        idle = product == NONE or town.last_built == turn - 1 or town.founded == turn - 1
+        if first and not idle:
+            idle = review or nearest_enemy(rules, world, seat, town.tile, 2) != NONE
         if idle:
             build_candidates(rules, world, decision, city)
             product = decide(network, worker, trace)
@@ -135,7 +156,7 @@ def decide_turn(rules: Rules, network: Network, worker: Worker, trace: Trace) ->
             decide(network, worker, trace)
     for index in range(world.status.unit_count):
         unit = world.units[index]
-        if unit.owner == seat and (first or needs_order(rules, world, unit)):
+        if unit.owner == seat and (review or needs_order(rules, world, unit)):
             unit_candidates(rules, world, decision, unit)
             decide(network, worker, trace)
 
@@ -173,10 +194,13 @@ def run_batch(rules: Rules, network: Network, worker: Worker, batch: Batch) -> N
 
 @jit
 def learn(network: Network, scratch: Scratch, batch: Batch, copy: int) -> None:
-    """Regress Q on each roll-out's reward, in order, and freeze the result."""
+    """Regress Q on how far each roll-out's log reward is from its batch's, and freeze the result."""
+    baseline = 0.0
+    for index in range(batch.count):
+        baseline += math.log(batch.traces[index].reward + FLOOR) / batch.count
     for index in range(batch.count):
         trace = batch.traces[index]
-        target = standardise(network, trace.reward)
+        target = standardise(network, math.log(trace.reward + FLOOR) - baseline)
         for _ in range(network.settings.passes):
             for choice in range(trace.count):
                 train(network, scratch, trace.choices[choice], target)

@@ -3,6 +3,7 @@
 Roll-outs reach them through pointers, so the search is compiled once for both.
 """
 
+from civreader.model.dice import seed_dice
 from civreader.model.sandbox import Sandbox
 from civreader.model.turn import copy_world, prepare
 from civreader.world.jit import jit
@@ -14,7 +15,7 @@ from civreader.world.rules import Rules
 @jit
 def reset_fast(rules: Rules, sandbox: Sandbox, orders: Orders) -> bool:
     copy_world(rules, sandbox.world, sandbox.start)
-    sandbox.world.status.dice = sandbox.seed << 31
+    seed_dice(sandbox.world, sandbox.seed)
     return True
 
 

@@ -1,9 +1,7 @@
 """The text's part of Q: {action, actor and action, mark} x {words, action words, state words}, and overlaps.
 
-Each crossed feature is worth 1 / the sentence's length, so that a long sentence weighs no more than a short one.
+Each crossed feature is worth 1 / the sentence's length, so that long and short sentences weigh the same.
 """
-
-import numpy as np
 
 from civreader.search.document import Document
 from civreader.search.features import ACTIONS, Choice
@@ -34,7 +32,7 @@ def sum_gist(document: Document, weights: TextWeights, entry: int, gist: Gist) -
         general = word.general_relevance + actor_word.relevance
         for action in range(ACTIONS):
             relevance[action] += word.relevance[action] + general
-    share = np.float32(1 / max(tokens.end - tokens.first, 1))
+    share = 1 / max(tokens.end - tokens.first, 1)
     for context in range(CONTEXTS):
         values[context] *= share
     for action in range(ACTIONS):

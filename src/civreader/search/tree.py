@@ -5,7 +5,7 @@ widens as it is visited. The tree is open-loop: a node is a sequence of joint ac
 """
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from civreader.engine import Game
 from civreader.search.crew import Crew
 from civreader.search.learning import Layers, Learning
 from civreader.search.montecarlo import Plan, deal, new_network, plan_of
+from civreader.search.reward import FLOOR
 from civreader.search.rollout import BATCH, Batch
 from civreader.settings import SearchSettings
 from civreader.world import Rules
@@ -61,12 +62,15 @@ class Bandit:
 class TreeSearch:
     def __init__(self, rules: Rules, settings: SearchSettings, learning: Learning, bandit: Bandit) -> None:
         self.settings, self.bandit = settings, bandit
-        self.crew = Crew(rules, new_network(settings.depth, Layers(), learning), settings)
+        self.crew = Crew(
+            rules, new_network(settings.depth, Layers(), replace(learning, late_exploration=1)), settings
+        )
         self.batch = Batch.shared()
 
     def search(self, game: Game, dice: np.random.Generator) -> Plan:
         """The most visited joint action at the root."""
-        root, values, depth = Node(), [], self.settings.depth
+        root, depth = Node(), self.settings.depth
+        values: list[float] = []
         with self.crew.at(game):
             for done in range(0, self.settings.rollouts, BATCH):
                 traces = deal(self.batch, min(BATCH, self.settings.rollouts - done), depth, dice)
@@ -75,7 +79,7 @@ class TreeSearch:
                 traces["moves"][:, :depth], traces["epsilon"] = moves, 1
                 self.crew.run(self.batch)
                 for index, (path, reward) in enumerate(zip(paths, traces["reward"].tolist(), strict=True)):
-                    values.append(math.log(reward + 0.1))
+                    values.append(math.log(reward + FLOOR))
                     for node in path:
                         node.finished += 1
                         node.total += values[-1]

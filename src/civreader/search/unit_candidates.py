@@ -8,7 +8,7 @@ from civreader.model.obeying import goal_of
 from civreader.model.production import native_nearby
 from civreader.model.tiles import best_site, may_found
 from civreader.model.units import hostile
-from civreader.model.work import job_product
+from civreader.model.work import job_clashes, job_product
 from civreader.search.decision import MARKS, Decision, Mark, Subject, begin, mark, offer
 from civreader.world.geometry import distance
 from civreader.world.jit import jit
@@ -50,7 +50,7 @@ def nearest_enemy(rules: Rules, world: World, player: int, tile: int, reach: int
 
 @jit
 def offer_at(
-    rules: Rules, world: World, decision: Decision, unit: Unit, action: Action, tile: int, marks: int
+    rules: Rules, world: World, decision: Decision, unit: Unit, action: int, tile: int, marks: int
 ) -> None:
     steps = distance(rules.map, unit.tile, tile)
     marks |= (
@@ -213,13 +213,11 @@ def offer_voyages(rules: Rules, world: World, decision: Decision, unit: Unit) ->
     for sample in range(128):
         tile = mix(unit.id, sample) * int(rules.map.tile_count) >> 32
         steps = distance(rules.map, unit.tile, tile)
-        if (
-            1 < steps < shore_steps
-            and may_found(rules, world, unit.owner, tile)
-            and native_nearby(rules, world, unit.type, tile)
-        ):
-            if nearest_city(rules, world, tile, 1 << unit.owner, world.tiles[tile].continent) == NONE:
-                shore, shore_steps = tile, steps
+        if not 1 < steps < shore_steps or not may_found(rules, world, unit.owner, tile):
+            continue
+        settled = nearest_city(rules, world, tile, 1 << unit.owner, world.tiles[tile].continent) != NONE
+        if not settled and native_nearby(rules, world, unit.type, tile):
+            shore, shore_steps = tile, steps
     if shore != NONE:
         offer_at(rules, world, decision, unit, Action.GO, shore, mark(Mark.SETTLERS, True))
 
@@ -258,7 +256,7 @@ def needs_order(rules: Rules, world: World, unit: Unit) -> bool:
     if unit.action == Action.IDLE:
         return True
     resting = (unit.action == Action.FORTIFY or unit.action == Action.SENTRY) and unit.target == unit.tile
-    if (resting or unit.action == Action.EXPLORE) and (world.status.turn + unit.id) % PATIENCE == 0:
+    if (resting or unit.action == Action.EXPLORE) and world.status.turn % PATIENCE == 0:
         return True
     return nearest_enemy(rules, world, unit.owner, unit.tile, 1) != NONE
 
@@ -289,5 +287,7 @@ def unit_candidates(rules: Rules, world: World, decision: Decision, unit: Unit) 
     if kind.works:
         offer(decision, Action.AUTO_SETTLE, NONE, Subject.NOTHING, 0)
         for job in range(Job.TRANSFORM + 1):
-            if job_product(rules, world, unit, job, unit.tile) != NONE:
+            if job_product(rules, world, unit, job, unit.tile) != NONE and not job_clashes(
+                world, job, unit.tile
+            ):
                 offer_at(rules, world, decision, unit, Action.IRRIGATE + job, unit.tile, 0)

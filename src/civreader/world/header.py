@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from enum import IntEnum
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from civreader.world import orders, rules, state
 from civreader.world.record import NONE, Record, fields_of, layout_of
@@ -41,7 +41,8 @@ def declaration(name: str, value: object) -> Iterator[str]:
         yield struct + " {"
         yield from (f"  {field(*item)}" for item in fields_of(value).items())
         yield "};"
-        yield f'_Static_assert(sizeof({struct}) == {layout_of(value).itemsize}, "layout of {name}");'
+        size = layout_of(cast(Any, value)).itemsize
+        yield f'_Static_assert(sizeof({struct}) == {size}, "layout of {name}");'
 
 
 def lines() -> Iterator[str]:

@@ -14,6 +14,7 @@ from typing import Any, TypeVar, cast, get_type_hints
 import numba
 from llvmlite.binding import Linkage
 from numba.core import codegen, compiler, registry, types
+from numba.core.compiler_lock import global_compiler_lock
 
 from civreader.world.jit_cache import SourcesCache
 from civreader.world.record import Record, dtype_of
@@ -30,9 +31,9 @@ def jit(function: F) -> F:
 
 
 @functools.cache
-def numba_type(annotation: type) -> Any:
+def numba_type(annotation: Any) -> Any:
     if issubclass(annotation, Record):
-        return numba.from_dtype(dtype_of(annotation))
+        return numba.from_dtype(dtype_of(cast(Any, annotation)))
     if issubclass(annotation, IntEnum):
         return types.int64
     return {bool: types.boolean, int: types.int64, float: types.float64}[annotation]
@@ -77,11 +78,17 @@ def pipeline(library_class: type) -> type:
 
 
 class Declared(registry.CPUDispatcher):  # type: ignore[misc]
+    @global_compiler_lock  # type: ignore[untyped-decorator]
     def compile(self, sig: object = None) -> Any:
+        if self.overloads:
+            return next(iter(self.overloads.values())).entry_point
         hints = get_type_hints(self.py_func)
         result = hints.pop("return")
         arguments = tuple(map(numba_type, hints.values()))
-        return super().compile(numba_type(result)(*arguments) if result in (bool, int, float) else arguments)
+        entry = super().compile(numba_type(result)(*arguments) if result in (bool, int, float) else arguments)
+        # From now on other arguments, such as 32-bit fields, are converted, and not typed anew at each call.
+        self.disable_compile()
+        return entry
 
 
 class Compiled(Declared):

@@ -10,10 +10,10 @@ MAX_ORDERS = 16_384
 
 
 class Action(IntEnum):
-    """What an order says. A unit walks to its target first, and keeps an order until it is done or blocked."""
+    """What an order says. A unit walks to its target first, and keeps an order until done or blocked."""
 
     IDLE = 0  # drop the unit's order
-    GO = auto()  # target: a tile, here and for the next ten
+    GO = auto()  # target: a tile, here and down to TRANSFORM
     ATTACK = auto()
     FOUND = auto()
     FORTIFY = auto()

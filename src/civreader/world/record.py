@@ -104,7 +104,7 @@ def with_attributes(layout: Any) -> Any:
 
 
 @functools.cache
-def dtype_of(declaration: type[Record]) -> np.dtype[Any]:
+def dtype_of(declaration: type) -> np.dtype[Any]:
     return cast(np.dtype[Any], with_attributes(layout_of(declaration)))
 
 
@@ -121,7 +121,7 @@ R = TypeVar("R", bound=Record)
 
 
 def in_pages(declaration: type[R], sharing: int) -> R:
-    layout = dtype_of(declaration)
+    layout = dtype_of(cast(Any, declaration))
     if sharing == mmap.MAP_PRIVATE and layout.itemsize < 16 * mmap.PAGESIZE:
         return cast(R, np.zeros(1, layout)[0])
     return cast(R, np.frombuffer(mmap.mmap(-1, layout.itemsize, sharing), layout)[0])

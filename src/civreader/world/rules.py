@@ -281,6 +281,8 @@ class Tech(Record):
     cost: float
     parents: Annotated[Array[int], 3]
     bridges: bool
+    acts: bool
+    """Some effect, or some building's obsolescence, depends on it."""
 
 
 class Government(Record):
@@ -335,6 +337,8 @@ class Rules(Record):
     angry_citizens: bool
     barbarians: bool
     save_palace: bool
+    cities_reveal: bool
+    """A new city makes its land known; otherwise units must see a tile before it can be worked."""
     food_per_citizen: int
     happy_cost: int
     celebrate_size: int

@@ -1,0 +1,68 @@
+import shutil
+
+import pytest
+
+from civreader import Game
+from civreader.engine import data_folder
+
+
+class Stage:
+    """A duel in which a test places what it needs. Player 0 is ours."""
+
+    def __init__(self, game):
+        self.game, self.rules = game, game.rules()
+
+    def lua(self, code):
+        self.game._lua(f"local us, them = find.player(0), find.player(1) {code}")
+
+    def clear(self):
+        for player in ("us", "them"):
+            self.lua(f"""local all = {{}}
+                for unit in {player}:units_iterate() do all[#all + 1] = unit end
+                for _, unit in ipairs(all) do unit:kill("editor", nil) end""")
+
+    def unit(self, player, kind, tile):
+        self.lua(f'{player}:create_unit(find.tile({tile}), find.unit_type("{kind}"), 0, nil, -1)')
+        world = self.game.world()
+        return int(world.units[world.status.unit_count - 1].id)
+
+    def city(self, player, tile):
+        self.lua(f'{player}:create_city(find.tile({tile}), "")')
+
+    def land(self, tile):
+        return self.game.world().tiles[tile].continent > 0
+
+    def inland(self):
+        """A tile with land all around it."""
+        tiles, places = self.game.world().tiles, self.rules.map.places
+        return next(
+            tile
+            for tile in range(self.rules.map.tile_count)
+            if all(other >= 0 and tiles[other].continent > 0 for other in places[tile].near[:21])
+        )
+
+    def around(self, tile):
+        return [int(other) for other in self.rules.map.places[tile].near[1:]]
+
+
+@pytest.fixture
+def stage():
+    stage = Stage(Game.new(seed=3))
+    stage.clear()
+    return stage
+
+
+@pytest.fixture
+def edited_ruleset(tmp_path):
+    """Makes a copy of `classic`, with each file named passed through a function."""
+
+    def make(**edits):
+        folder = shutil.copytree(data_folder() / "classic", tmp_path / "edited")
+        for name, edit in edits.items():
+            path = folder / f"{name}.ruleset"
+            text = path.read_text(encoding="utf-8")
+            assert edit(text) != text
+            path.write_text(edit(text), encoding="utf-8")
+        return str(folder)
+
+    return make

@@ -1,0 +1,64 @@
+import json
+
+import numpy as np
+import pytest
+
+from civreader.cli import main
+from civreader.measure.fitting import Rate
+from civreader.measure.plans import correlation
+from civreader.model.habits import fitted
+
+
+@pytest.fixture
+def run(capfd):
+    def run(*arguments):
+        assert main(list(arguments)) == 0
+        return json.loads(capfd.readouterr().out)
+
+    return run
+
+
+def test_bench_reports_every_rate(run):
+    figures = run("bench", "--rollouts", "2", "--json")
+    assert all(figures[name] > 0 for name in ("exact", "fast", "search_exact", "search_fast", "restores"))
+    assert figures["stock"] is None or figures["stock"] > 0
+    assert len(figures["signature"]) == 16
+
+
+def test_fidelity_ranks_plans(run):
+    report = run("fidelity", "--games", "1", "--turns", "10", "--plans", "4", "--samples", "1", "--json")
+    assert report["positions"] == 3
+    assert report["rank_correlation"] > 0 and report["exact_self_correlation"] > 0
+    assert report["opponent"]["cities"]["fast"] == pytest.approx(report["opponent"]["cities"]["exact"], abs=1)
+
+
+def test_correlation_is_of_the_plans_means():
+    rewards = np.array([[1.0, 3.0], [5.0, 0.0], [4.0, 4.0]])
+    assert correlation(rewards, -rewards) == -1
+    assert correlation(rewards, np.ones((3, 2))) == 0
+
+
+def test_fit_prints_habits_in_the_stored_form(run):
+    habits = run("fit", "--games", "1", "--turns", "25")
+    assert habits.keys() == fitted().keys()
+    for level, counted in habits["levels"].items():
+        assert counted.keys() == fitted()["levels"][level].keys()
+        assert np.sum(counted["projects"], axis=1) == pytest.approx(1, abs=0.01)
+        assert counted["techs"]
+
+
+def test_a_rate_leans_on_the_overall_one_where_it_has_seen_little():
+    rate = Rate()
+    for happened in (True, False, False, False):
+        rate.add("seen", happened)
+    assert rate["seen"] == rate["unseen"] == 0.25
+    rate.add("once", True)
+    assert rate["once"] == pytest.approx((1 + 3 * 0.4) / 4)
+
+
+def test_language_mixes_in_as_many_strays(run):
+    rows = run("language", "--games", "1", "--turns", "4", "--rollouts", "32", "--json")
+    assert [row["turn"] for row in rows] == [1, 2, 3, 4]
+    assert all(
+        row["relevance_chance"] == pytest.approx(0.5, abs=0.05) and 0 < row["text_share"] < 1 for row in rows
+    )

@@ -1,0 +1,207 @@
+"""The fast simulator, with the real engine as the oracle."""
+
+import re
+
+import numpy as np
+import pytest
+
+import civreader
+from civreader import Action, Game, Orders, give
+from civreader.agents.random import Random
+from civreader.measure.fidelity import fidelity
+from civreader.measure.games import prepared
+from civreader.model.dice import seed_dice
+from civreader.model.habits import load_habits
+from civreader.model.sandbox import Sandbox
+from civreader.model.turn import copy_world, play_turn
+from civreader.settings import GameSettings
+
+
+def imagine(game, seed=0):
+    sandbox, rules = Sandbox.new(), game.rules()
+    load_habits(sandbox, rules)
+    for world in (sandbox.start, sandbox.world):
+        copy_world(rules, world, prepared(game))
+    seed_dice(sandbox.world, seed)
+    return sandbox
+
+
+def both(game, *turns):
+    """The worlds of the engine and of the model after the same orders, a list for each turn."""
+    sandbox = imagine(game)
+    for given in turns:
+        orders = Orders.new()
+        for order in given:
+            give(orders, *order)
+        play_turn(game.rules(), sandbox, orders)
+        game.step(orders)
+        assert orders.refused == 0
+    return game.world(), sandbox.world
+
+
+def unit(world, id):
+    return next(row for row in world.units[: world.status.unit_count] if row.id == id)
+
+
+def check_agreement(settings, least):
+    rules = fidelity(settings, [5, 6], plans=0, samples=1)["rules"]
+    assert rules["city turns"]["cases"] > 80
+    assert rules["city turns"]["agree"] >= least
+    for rule in ("legal steps", "move costs", "ordered moves"):
+        assert rules[rule]["agree"] >= 0.99, rule
+
+
+@pytest.mark.parametrize("ruleset", ["classic", "civ2", "civ2civ3"])
+def test_city_turns_and_moves_match(ruleset):
+    check_agreement(GameSettings(ruleset=ruleset, turns=50), 0.95)
+
+
+def test_a_changed_ruleset_just_works(edited_ruleset):
+    def bump(key, amount):
+        return lambda text: re.sub(
+            rf"(?m)^({key}\s*=\s*)([1-9]\d*)", lambda m: f"{m[1]}{int(m[2]) + amount}", text
+        )
+
+    ruleset = edited_ruleset(
+        units=bump("(?:build_cost|attack|defense)", 3), terrain=bump("(?:food|shield|trade)", 1)
+    )
+    assert Game.new(ruleset=ruleset).rules().unit_types[0].cost == Game.new().rules().unit_types[0].cost + 3
+    check_agreement(GameSettings(ruleset=ruleset, turns=50), 0.95)
+
+
+def test_a_ruleset_that_leans_on_a_gap_gets_a_warning(edited_ruleset):
+    effect = '\n[effect_short_fights]\ntype = "Combat_Rounds"\nvalue = 5\n'
+    game = Game.new(ruleset=edited_ruleset(effects=lambda text: text + effect))
+    with pytest.warns(UserWarning, match="Combat_Rounds"):
+        civreader.agent("linear", rollouts=1, depth=1).act(game)
+
+
+def test_a_road_is_finished_on_the_same_turn(stage):
+    tile = stage.inland()
+    stage.city("them", stage.around(tile)[-1])
+    worker = stage.unit("us", "Workers", tile)
+    stage.lua(f'find.tile({tile}):remove_extra("River")')
+    road = int(stage.rules.job_extras[2])
+    history = []
+    for turns in range(1, 8):
+        real, model = both(stage.game.clone(), [(Action.ROAD, worker, tile)], *[[]] * (turns - 1))
+        history.append(bool(real.tiles[tile].extras & road))
+        assert bool(model.tiles[tile].extras & road) == history[-1]
+    assert not history[0] and history[-1]
+
+
+def test_an_empty_city_of_size_one_is_destroyed_and_that_is_a_conquest(stage):
+    tile = stage.inland()
+    stage.city("them", tile)
+    warrior = stage.unit("us", "Warriors", stage.around(tile)[0])
+    for world in both(stage.game, [(Action.ATTACK, warrior, tile)]):
+        assert (world.tiles[tile].city, unit(world, warrior).tile, world.players[1].alive) == (
+            -1,
+            tile,
+            False,
+        )
+    assert stage.game.outcome == "win"
+
+
+def test_a_ship_carries_a_unit(stage):
+    world, places = stage.game.world(), stage.rules.map.places
+
+    def at_sea(tile):
+        return [
+            int(other) for other in places[tile].neighbours if other >= 0 and world.tiles[other].continent < 0
+        ]
+
+    shore = next(
+        tile for tile in range(stage.rules.map.tile_count) if world.tiles[tile].continent > 0 and at_sea(tile)
+    )
+    berth = at_sea(shore)[0]
+    stage.city("them", stage.inland())
+    ship, warrior = stage.unit("us", "Caravel", berth), stage.unit("us", "Warriors", shore)
+    out = at_sea(berth)[0]
+    orders = [(Action.BOARD, warrior, ship)], [(Action.GO, ship, out)]
+    for after in both(stage.game.clone(), *orders):
+        assert unit(after, warrior).tile == out
+        assert after.units[unit(after, warrior).ship].id == ship
+    for after in both(stage.game, *orders, [(Action.GO, ship, berth), (Action.GO, warrior, shore)]):
+        assert (unit(after, warrior).tile, unit(after, warrior).ship) == (shore, -1)
+
+
+def test_fights_end_as_often_in_a_win_as_the_engines(stage):
+    tile = stage.inland()
+    stage.unit("them", "Phalanx", tile)
+    legion = stage.unit("us", "Legion", stage.around(tile)[0])
+    stage.unit("us", "Workers", stage.around(tile)[-1])
+    orders, sandbox = Orders.new(), imagine(stage.game)
+    give(orders, Action.ATTACK, legion, tile)
+    real, model = [], []
+    for seed in range(150):
+        game = stage.game.clone(seed)
+        game.step(orders)
+        real.append(game.outcome == "win")
+        copy_world(stage.rules, sandbox.world, sandbox.start)
+        seed_dice(sandbox.world, seed)
+        play_turn(stage.rules, sandbox, orders)
+        model.append(not sandbox.world.players[1].alive)
+    assert any(real) and abs(np.mean(real) - np.mean(model)) < 0.15
+
+
+def test_a_hut_is_used_up_and_pays_about_the_same(stage):
+    tile = stage.inland()
+    stage.city("them", stage.around(tile)[-1])
+    stage.lua(f'find.tile({tile}):create_extra("Hut")')
+    warrior = stage.unit("us", "Warriors", stage.around(tile)[0])
+    orders, sandbox = Orders.new(), imagine(stage.game)
+    give(orders, Action.GO, warrior, tile)
+    gains = []
+    for seed in range(120):
+        game = stage.game.clone(seed)
+        game.step(orders)
+        copy_world(stage.rules, sandbox.world, sandbox.start)
+        seed_dice(sandbox.world, seed)
+        play_turn(stage.rules, sandbox, orders)
+        worlds = game.world(), sandbox.world
+        assert not any(world.tiles[tile].extras & stage.rules.huts for world in worlds)
+        gains.append([world.players[0].gold - sandbox.start.players[0].gold for world in worlds])
+    assert np.mean(gains, axis=0) == pytest.approx([275 / 12] * 2, abs=9)
+
+
+SETUPS = [
+    ("duel", "classic", {}),
+    ("duel", "civ2", {}),
+    ("standard", "civ2civ3", {"aifill": 3, "mapsize": "FULLSIZE", "size": 1}),
+]
+
+
+@pytest.mark.parametrize(("scenario", "ruleset", "server"), SETUPS)
+def test_the_engine_accepts_every_candidate(scenario, ruleset, server):
+    from civreader.search import empire_candidates, unit_candidates
+    from civreader.search.decision import Decision
+
+    game = Game._open(GameSettings(scenario=scenario, ruleset=ruleset), seed=2, server=server)
+    rules, decision, agent, tried = game.rules(), Decision.new(), Random(seed=2), set()
+    for turn in range(45):
+        world, offers = prepared(game), []
+
+        def collect(generate, *arguments, world=world, offers=offers):
+            generate(rules, world, decision, *arguments)
+            offers.extend((int(decision.id), row.copy()) for row in decision.candidates[: decision.count])
+
+        if turn % 11 == 0:
+            for generate in ("research", "government", "rate"):
+                collect(getattr(empire_candidates, f"{generate}_candidates"))
+            for index, city in enumerate(world.cities[: world.status.city_count]):
+                if city.owner == world.status.seat:
+                    collect(empire_candidates.build_candidates, index)
+                    collect(empire_candidates.focus_candidates, index)
+                    collect(empire_candidates.buy_candidates, index, city.product)
+            for row in world.units[: world.status.unit_count]:
+                if row.owner == world.status.seat:
+                    collect(unit_candidates.unit_candidates, row)
+        for id, offer in offers:
+            orders = Orders.new()
+            give(orders, offer.action, id, offer.target, offer.detail)
+            game.clone().step(orders)
+            assert orders.refused == 0, (turn, Action(offer.action).name, id, offer.target)
+            tried.add(Action(offer.action))
+        game.step(agent.act(game))
+    assert {Action.FOUND, Action.BUILD, Action.ROAD, Action.RESEARCH, Action.RATES, Action.FOCUS} <= tried
