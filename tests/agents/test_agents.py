@@ -79,7 +79,7 @@ def test_text_gets_ahead_of_random(seed):
 def test_reasons_quote_a_sentence_that_names_the_actor(tmp_path, retriever):
     lines = [
         "Settlers build a city on good land.",
-        "Settlers explore.",
+        "Settlers are slow.",
         "Workers irrigate.",
         "Workers build a road.",
     ]

@@ -4,7 +4,7 @@ from civreader.cli.output import counting, print_json
 from civreader.settings import check_range, seed_range
 
 
-def fit(*, games: int = 24, first_seed: int = 0, turns: int = 110) -> None:
+def fit(*, games: int = 10, first_seed: int = 0, turns: int = 100) -> None:
     """Count the built-in AI's habits in real games, and print them as the model's habits.json.
 
     Parameters

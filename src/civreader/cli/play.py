@@ -58,10 +58,12 @@ def play(
         print_json(dataclasses.asdict(result))
     else:
         results.print(
-            f"{ENDINGS[result.outcome]} after {result.turns} turns, {result.score} to {result.opponent_score}."
+            f"{ENDINGS[result.outcome]} after {result.turns} turns, "
+            f"{result.score} to {result.opponent_score}."
         )
         results.print(
-            f"Searched {result.simulated_turns:,} turns in {result.search_seconds:.1f} s. Digest {result.digest}."
+            f"Searched {result.simulated_turns:,} turns in {result.search_seconds:.1f} s. "
+            f"Digest {result.digest}."
         )
 
 

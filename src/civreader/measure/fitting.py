@@ -11,14 +11,13 @@ from civreader.measure.games import Step, steps
 from civreader.model.cities import nearest_city
 from civreader.model.habits import VERSION, named
 from civreader.model.opponent import defenders, project_of, situation
-from civreader.model.production import may_buy, shield_cost, suits_city
+from civreader.model.production import suits_city
 from civreader.model.research import may_research
 from civreader.model.sandbox import SITUATIONS, Project
 from civreader.settings import Level
 from civreader.world import Rules
 from civreader.world.geometry import distance
 from civreader.world.record import NONE
-from civreader.world.rules import Output
 
 PRIOR = 3
 """A situation's counts start with this many observations, spread as over all situations."""
@@ -46,7 +45,8 @@ class Rate:
 class Counts:
     def __init__(self) -> None:
         self.projects = np.zeros((SITUATIONS, len(Project)))
-        self.rethink, self.buying, self.marching = Rate(), Rate(), Rate()
+        self.city_turns = np.zeros((SITUATIONS, 1))
+        self.marching = Rate()
         self.products, self.techs, self.governments = Rate(), Rate(), Rate()
         self.taxes: list[int] = []
 
@@ -87,22 +87,14 @@ class Counts:
         ]
         if not later or later[0].owner != before.owner or later[0].last_product == NONE:
             return
-        after, row, turn = later[0], situation(rules, world, city), world.status.turn
-        product = after.last_product
-        project = project_of(rules, product)
-        idle = before.last_built == turn - 1 or before.founded == turn
-        changed = project != project_of(rules, before.product)
-        if not idle:
-            self.rethink.add(row, changed)
-        if idle or changed:
+        row, product = situation(rules, world, city), later[0].last_product
+        self.city_turns[row] += 1
+        if later[0].last_built == world.status.turn:
+            project, owner = project_of(rules, product), world.players[before.owner]
             self.projects[row, project] += 1
-            owner = world.players[before.owner]
             for other in owner.products[: owner.product_count]:
                 if project_of(rules, other) == project and suits_city(rules, world, city, other):
                     self.products.add(names[other], other == product)
-        unfinished = before.shield_stock + before.surplus[Output.SHIELD] + 1 < shield_cost(rules, product)
-        if unfinished and may_buy(rules, world, before, product):
-            self.buying.add(row, after.last_built == turn)
 
     def watch_soldiers(self, rules: Rules, step: Step, player: int) -> None:
         world = step.before
@@ -119,16 +111,9 @@ class Counts:
                 )
 
     def habits(self) -> dict[str, Any]:
-        smoothed = self.projects + PRIOR * (self.projects.sum(0) + 1e-3) / (
-            self.projects.sum() + 1e-3 * len(Project)
-        )
-        projects = smoothed / smoothed.sum(1, keepdims=True)
-        # The model's rethinking may draw the same kind of project again, which the counts cannot see.
-        seen = np.maximum(1 - (projects**2).sum(1), 0.2)
+        overall = self.projects.sum(0) / max(self.city_turns.sum(), 1)
         return {
-            "projects": projects.round(3).tolist(),
-            "rethink": [round(min(self.rethink[row] / seen[row], 1), 3) for row in range(SITUATIONS)],
-            "buying": [round(self.buying[row], 3) for row in range(SITUATIONS)],
+            "projects": ((self.projects + PRIOR * overall) / (self.city_turns + PRIOR)).round(3).tolist(),
             "marching": round(self.marching[0], 4),
             "tax": round(float(np.mean(self.taxes)), 1),
             "products": self.products.table(),

@@ -38,11 +38,7 @@ def load_habits(sandbox: Sandbox, rules: Rules) -> None:
     tables = named(rules)
     for skill in Skill:
         habits, level = sandbox.habits[skill], fitted()["levels"][skill.name.lower()]
-        habits.projects[:], habits.rethink[:], habits.buying[:] = (
-            level["projects"],
-            level["rethink"],
-            level["buying"],
-        )
+        habits.projects[:] = level["projects"]
         habits.marching, habits.tax = level["marching"], level["tax"]
         for table, names in tables.items():
             for index, name in names.items():

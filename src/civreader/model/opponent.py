@@ -5,7 +5,7 @@ from civreader.model.combat import may_attack, win_chance
 from civreader.model.dice import chance, roll
 from civreader.model.government import revolt
 from civreader.model.obeying import carry_out, direct
-from civreader.model.production import buy, may_buy, suits_city
+from civreader.model.production import buy, may_buy, shield_cost, suits_city
 from civreader.model.research import choose_research, may_research
 from civreader.model.sandbox import Habits, Project, Sandbox
 from civreader.model.tiles import best_site
@@ -14,7 +14,7 @@ from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.orders import Action
 from civreader.world.record import NONE
-from civreader.world.rules import FIRST_BUILDING, Rules
+from civreader.world.rules import FIRST_BUILDING, Output, Rules
 from civreader.world.state import Unit, World
 
 CLOSE, NEARBY = 2, 5
@@ -59,40 +59,42 @@ def situation(rules: Rules, world: World, city: int) -> int:
     town = world.cities[city]
     steps = nearest_soldier(rules, world, town.owner, town.tile)
     threat = 0 if steps <= CLOSE else 1 if steps <= NEARBY else 2
-    few_cities = world.players[town.owner].city_count < 4
-    return ((min(town.garrison, 2) * 3 + threat) * 2 + int(few_cities)) * 2 + int(town.citizens > 2)
+    # Once it has an army the built-in AI keeps on arming; until then it mostly settles.
+    owner = world.players[town.owner]
+    arming = owner.unit_count > 4 + 3 * owner.city_count // 2
+    return ((min(town.garrison, 3) * 3 + threat) * 2 + int(arming)) * 2 + int(town.citizens > 1)
 
 
 @jit
-def pick_product(rules: Rules, world: World, habits: Habits, city: int, row: int) -> int:
-    """Draw a kind of project by the situation's odds, and a product of that kind by its own."""
-    owner = world.players[world.cities[city].owner]
-    for _ in range(4):
-        project, draw = 0, roll(world, 1 << 20) / (1 << 20) - habits.projects[row][0]
-        while draw > 0 and project < Project.COINAGE:
-            project += 1
-            draw -= habits.projects[row][project]
-        choice, total = NONE, 0.0
-        for index in range(owner.product_count):
-            product = owner.products[index]
-            if project_of(rules, product) == project and suits_city(rules, world, city, product):
-                total += habits.products[product]
-                if chance(world, habits.products[product] / total):
-                    choice = product
-        if choice != NONE:
-            return choice
-    return world.cities[city].product
+def pick_product(rules: Rules, world: World, habits: Habits, city: int) -> int:
+    """Draw a kind of project by the situation's odds, and a product of that kind by its own; often `NONE`."""
+    owner, odds = world.players[world.cities[city].owner], habits.projects[situation(rules, world, city)]
+    project, draw = 0, roll(world, 1 << 20) / (1 << 20)
+    while project <= Project.COINAGE and draw >= odds[project]:
+        draw -= odds[project]
+        project += 1
+    choice, total = NONE, 0.0
+    for index in range(owner.product_count if project <= Project.COINAGE else 0):
+        product = owner.products[index]
+        if project_of(rules, product) == project and suits_city(rules, world, city, product):
+            total += habits.products[product]
+            if chance(world, habits.products[product] / total):
+                choice = product
+    return choice
 
 
 @jit
 def run_city(rules: Rules, world: World, habits: Habits, city: int) -> None:
+    """The built-in AI changes its mind for free, so only what it finishes is modelled."""
     town = world.cities[city]
-    row = situation(rules, world, city)
-    idle = town.product == NONE or town.last_built == world.status.turn - 1
-    if idle or chance(world, habits.rethink[row]):
-        town.product = pick_product(rules, world, habits, city, row)
-    if chance(world, habits.buying[row]) and may_buy(rules, world, town, town.product):
-        buy(rules, world, town)
+    product = pick_product(rules, world, habits, city)
+    if product != NONE:
+        town.product = town.last_product = product
+        short = town.shield_stock + town.surplus[Output.SHIELD] < shield_cost(rules, product)
+        if short and may_buy(rules, world, town, product):
+            buy(rules, world, town)
+    elif town.last_built == world.status.turn - 1:
+        town.product = NONE
 
 
 @jit
@@ -129,13 +131,14 @@ def defenders(rules: Rules, world: World, tile: int, below: int) -> int:
 
 @jit
 def strike(rules: Rules, world: World, unit: Unit) -> bool:
-    """Attack a neighbour if the odds are good; a city's only defender wants them better."""
+    """Attack a neighbour at fair odds, and a city at any; a city's only defender wants good ones."""
     alone = world.tiles[unit.tile].city != NONE and defenders(rules, world, unit.tile, 1 << 20) == 1
     best, best_odds = NONE, 0.85 if alone else 0.45
     for direction in range(8):
         tile = rules.map.places[unit.tile].neighbours[direction]
         if tile != NONE and hostile(world, unit.owner, tile) and may_attack(rules, world, unit, tile):
-            odds = win_chance(rules, world, unit, tile, unit.moves)
+            storming = world.tiles[tile].city != NONE and world.tiles[unit.tile].city == NONE
+            odds = win_chance(rules, world, unit, tile, unit.moves) + (0.5 if storming else 0)
             if odds > best_odds:
                 best, best_odds = tile, odds
     if best != NONE:

@@ -23,19 +23,15 @@ class Project(IntEnum):
     COINAGE = auto()
 
 
-SITUATIONS = 3 * 3 * 2 * 2
-"""A city's garrison (0, 1, more) by the nearest enemy soldier (close, near, far), room to settle and size."""
+SITUATIONS = 4 * 3 * 2 * 2
+"""A city's garrison (0, 1, 2, more) by the nearest enemy soldier (close, near, far), army and size."""
 
 
 class Habits(Record):
     """How the built-in AI plays at one level, as counted in its games by `civreader fit`."""
 
     projects: Annotated[Array[Annotated[Array[float], len(Project)]], SITUATIONS]
-    """The chance of starting each kind of project."""
-    rethink: Annotated[Array[float], SITUATIONS]
-    """The chance, each turn, of dropping the current project for a new one."""
-    buying: Annotated[Array[float], SITUATIONS]
-    """The chance, each turn, of buying what it can afford."""
+    """The chance, each turn, of finishing each kind of project."""
     products: Annotated[Array[float], 2 * MAX_TYPES]
     """How often each product is picked when it can be; likewise for techs and governments."""
     techs: Annotated[Array[float], MAX_TYPES]

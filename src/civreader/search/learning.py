@@ -53,7 +53,7 @@ class Learning:
     passes: int = 1
     rate: float = 0.01
     """For game features. Each weight's step then falls as one over its visits, which averages out noise."""
-    hidden_rate: float = 0.002
+    hidden_rate: float = 0.001
     """For features of the sentence or the hidden state."""
     attention_rate: float = 0.05
     """For the layers that draw the sentence, its labels or the hidden state."""
