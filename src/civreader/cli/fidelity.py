@@ -29,7 +29,7 @@ def fidelity(
     plans
         Plans to rank from each of a game's three positions; 0 skips this, the slow part.
     samples
-        Roll-outs behind each plan's mean reward.
+        Roll-outs in exact behind each plan's mean reward; fast takes twenty times as many.
     """
     seeds = seed_range(first_seed, games)
     if plans:

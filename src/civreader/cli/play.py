@@ -133,7 +133,8 @@ class Display:
         rate = (simulated - self.simulated) / self.settings.search.depth / (now - self.started)
         self.started, self.simulated = now, simulated
         score, rival = self.game.scores
-        status = f"turn {played}{f'/{limit}' if limit else ''}  score {score}:{rival}  cities {ours}:{len(owners) - ours}"
+        turn = f"{played}/{limit}" if limit else played
+        status = f"turn {turn}  score {score}:{rival}  cities {ours}:{len(owners) - ours}"
         lines = [Text(status + (f"  {rate:,.0f} roll-outs/s" if rate else ""), style="bold")]
         read = [reason for reason in reasons if reason.sentence is not None]
         if read and (best := max(read, key=lambda reason: reason.value)).sentence is not None:

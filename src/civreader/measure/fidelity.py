@@ -45,6 +45,7 @@ def fidelity(
         "city_turns_exact": rules.get("city turns", {}).get("agree"),
         "rank_correlation": mean("rank_correlation"),
         "exact_self_correlation": mean("exact_self_correlation"),
+        "equal_sample_correlation": mean("equal_sample_correlation"),
         "positions": len(positions),
         "rules": dict(sorted(rules.items())),
         "opponent": {name: {side: mean(f"{name} {side}") for side in ("fast", "exact")} for name in GROWTH},

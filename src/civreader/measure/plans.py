@@ -15,6 +15,7 @@ from civreader.search.reward import Asset
 from civreader.search.rollout import Batch
 from civreader.settings import SearchSettings, Simulator
 
+CHEAP = 20
 GROWTH = {"cities": Asset.CITIES, "units": Asset.UNITS, "techs": Asset.TECHS}
 
 
@@ -50,14 +51,15 @@ def correlation(first: NDArray[np.float64], second: NDArray[np.float64]) -> floa
 
 
 def compare_plans(game: Game, plans: int, samples: int, seed: int) -> dict[str, float]:
-    """Three samples of equal size: one from `fast`, and two from `exact`."""
-    fast, exact = (
-        try_plans(game, "fast", plans, samples, seed),
-        try_plans(game, "exact", plans, 2 * samples, seed),
-    )
+    """Two samples from `exact`, and from `fast`, where they cost little, one `CHEAP` times as large."""
+    fast = try_plans(game, "fast", plans, CHEAP * samples, seed)
+    exact = try_plans(game, "exact", plans, 2 * samples, seed)
     halves = exact.rewards[:, :samples], exact.rewards[:, samples:]
     return {
         "rank_correlation": float(np.mean([correlation(fast.rewards, half) for half in halves])),
+        "equal_sample_correlation": float(
+            np.mean([correlation(fast.rewards[:, :samples], half) for half in halves])
+        ),
         "exact_self_correlation": correlation(*halves),
         **{f"{name} fast": float(value) for name, value in zip(GROWTH, fast.opponent, strict=True)},
         **{f"{name} exact": float(value) for name, value in zip(GROWTH, exact.opponent, strict=True)},

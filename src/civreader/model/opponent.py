@@ -131,13 +131,15 @@ def defenders(rules: Rules, world: World, tile: int, below: int) -> int:
 
 @jit
 def strike(rules: Rules, world: World, unit: Unit) -> bool:
-    """Attack a neighbour at fair odds, and a city at any; a city's only defender wants good ones."""
-    alone = world.tiles[unit.tile].city != NONE and defenders(rules, world, unit.tile, 1 << 20) == 1
+    """Attack a neighbour at fair odds; a stack storms what is in its way at any, and a lone guard is wary."""
+    soldiers = defenders(rules, world, unit.tile, 1 << 20)
+    alone = world.tiles[unit.tile].city != NONE and soldiers == 1
     best, best_odds = NONE, 0.85 if alone else 0.45
     for direction in range(8):
         tile = rules.map.places[unit.tile].neighbours[direction]
         if tile != NONE and hostile(world, unit.owner, tile) and may_attack(rules, world, unit, tile):
-            storming = world.tiles[tile].city != NONE and world.tiles[unit.tile].city == NONE
+            in_the_way = world.tiles[tile].city != NONE or unit.action == Action.IDLE
+            storming = in_the_way and world.tiles[unit.tile].city == NONE and soldiers > 1
             odds = win_chance(rules, world, unit, tile, unit.moves) + (0.5 if storming else 0)
             if odds > best_odds:
                 best, best_odds = tile, odds
@@ -148,13 +150,13 @@ def strike(rules: Rules, world: World, unit: Unit) -> bool:
 
 @jit
 def post_soldier(rules: Rules, world: World, habits: Habits, index: int) -> None:
-    """Hold a city that needs holding; a spare soldier may march on the enemy, and a barbarian does."""
+    """Hold a city that needs holding; a spare soldier may march on the enemy, and one in the field does."""
     unit = world.units[index]
     square, owner = world.tiles[unit.tile], world.players[unit.owner]
     if unit.action == Action.ATTACK and distance(rules.map, unit.tile, unit.target) > 1:
         return
     needed = square.city != NONE and defenders(rules, world, unit.tile, index) == 0
-    if not needed and unit.action != Action.ATTACK and (owner.barbarian or chance(world, habits.marching)):
+    if not needed and (square.city == NONE or chance(world, habits.marching)):
         city = nearest_city(rules, world, unit.tile, owner.enemies, square.continent)
         if city != NONE and distance(rules.map, unit.tile, world.cities[city].tile) > 1:
             direct(unit, Action.ATTACK, world.cities[city].tile)
