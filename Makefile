@@ -36,6 +36,7 @@ fast-engine:
 
 warm:
 	@echo "Compiling the simulator and the search (the first time: a minute or two)" >&2
+	@$(VENV)/bin/python -m compileall -q src
 	@$(VENV)/bin/python -m civreader.warm
 
 # The lock lets two builds run at once, and the rename spares programs that have the old library open.

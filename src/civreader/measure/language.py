@@ -53,7 +53,7 @@ class Misled(Text):
         )
         self.real_count, mixed = len(real), list(real)
         for sentence in real:
-            stray = words(self.strays[dice.integers(len(self.strays))])
+            stray = words(self.strays[int(dice.integers(len(self.strays)))])
             named = " ".join(
                 self.labels.actors[actor] for actor in sorted(actors.within(set(keywords(sentence.text))))
             )
