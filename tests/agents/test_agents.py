@@ -55,6 +55,17 @@ def test_search_does_not_see_the_real_dice(simulator):
     assert given[0] == given[1]
 
 
+def test_an_agent_asked_again_after_a_restore_gives_the_same_game():
+    game, agent, digests = Game.new(seed=2), civreader.agent("text", rollouts=64, depth=8), []
+    mark = game.snapshot()
+    for _ in range(2):
+        game.restore(mark)
+        for _ in range(3):
+            game.step(agent.act(game))
+        digests.append(game.digest())
+    assert digests[0] == digests[1]
+
+
 @pytest.mark.parametrize("name", ["scripted", "uct", "linear", "latent", "text"])
 def test_a_city_there_for_the_taking_is_taken(stage, name):
     tile = stage.inland()

@@ -35,7 +35,6 @@ def both(game, *turns):
             give(orders, *order)
         play_turn(game.rules(), sandbox, orders)
         game.step(orders)
-        assert orders.refused == 0
     return game.world(), sandbox.world
 
 
@@ -101,6 +100,20 @@ def test_an_empty_city_of_size_one_is_destroyed_and_that_is_a_conquest(stage):
             False,
         )
     assert stage.game.outcome == "win"
+
+
+def test_at_peace_a_city_can_be_attacked_only_after_declaring_war(stage, tmp_path):
+    tile = stage.inland()
+    stage.city("them", tile)
+    warrior = stage.unit("us", "Warriors", stage.around(tile)[0])
+    save = tmp_path / "peace.sav"
+    stage.game.save(save)
+    save.write_text(re.sub(r'(?m)^"War","\w+"', '"Peace","Peace"', save.read_text()))
+    attack = (Action.ATTACK, warrior, tile)
+    for world in both(Game.load(save), [attack]):
+        assert world.players[0].at_peace == 0b10 and world.tiles[tile].city >= 0
+    for world in both(Game.load(save), [(Action.DECLARE_WAR, 0, 1), attack]):
+        assert world.tiles[tile].city == -1
 
 
 def test_a_ship_carries_a_unit(stage):

@@ -113,6 +113,7 @@ class Display:
     def __init__(self, settings: match.Match, game: Game, player: Agent) -> None:
         self.settings, self.game, self.player = settings, game, player
         self.first_turn, self.started, self.simulated = game.turn, time.perf_counter(), 0
+        self.following: list[Text] = []
         waiting = Text(
             "Starting. The first run after installing compiles the search, which takes a minute or two."
         )
@@ -138,7 +139,11 @@ class Display:
         lines = [Text(status + (f"  {rate:,.0f} roll-outs/s" if rate else ""), style="bold")]
         read = [reason for reason in reasons if reason.sentence is not None]
         if read and (best := max(read, key=lambda reason: reason.value)).sentence is not None:
-            lines += [Text(f"{best.actor}: {best.order}"), Text(f"“{best.sentence.text}”", style="italic")]
+            self.following = [
+                Text(f"{best.actor}: {best.order}"),
+                Text(f"“{best.sentence.text}”", style="italic"),
+            ]
+        lines += self.following
         for line in lines:
             line.plain = "".join(character if character.isprintable() else " " for character in line.plain)
         if messages.is_terminal:

@@ -63,12 +63,14 @@ class MonteCarlo:
         self.batches = [Batch.shared(), Batch.shared()]
         self.scratch = Scratch.new()
         self.readings = self.last_frozen = 0
+        self.next_turn: int | None = None
 
     def search(self, game: Game, dice: np.random.Generator) -> Plan:
-        """This turn's joint action."""
+        """This turn's joint action. What was learnt carries over only from the turn just before."""
         finalists = self.learning.finalists
         rounds = int(self.settings.rollouts * self.learning.final_share) // finalists
-        self.forget()
+        self.forget(self.learning.memory if game.turn == self.next_turn else 0)
+        self.next_turn = game.turn + 1
         with self.crew.at(game):
             greedy, leaders = self.explore(self.settings.rollouts - rounds * finalists, dice)
             return self.play_off([greedy, *leaders[: finalists - 1]], rounds, dice) if rounds else leaders[0]
@@ -78,9 +80,9 @@ class MonteCarlo:
         self.scratch.frozen, self.scratch.reading = self.last_frozen, self.readings % 2
         return self.scratch
 
-    def forget(self) -> None:
+    def forget(self, kept: float) -> None:
         """Fade what was learnt. Weights of features that outlast a position stay, and only count for less."""
-        network, kept = self.network, self.learning.memory
+        network = self.network
         document, text = network.document, network.text
         network.learnt, network.variance = 0, 0
         network.acted[:] = network.acted[:] if kept else False
