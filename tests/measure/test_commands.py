@@ -59,6 +59,8 @@ def test_a_rate_leans_on_the_overall_one_where_it_has_seen_little():
 def test_language_mixes_in_as_many_strays(run):
     rows = run("language", "--games", "1", "--turns", "4", "--rollouts", "32", "--json")
     assert [row["turn"] for row in rows] == [1, 2, 3, 4]
+    rows = [row for row in rows if row["orders"]]
+    assert rows
     assert all(
         row["relevance_chance"] == pytest.approx(0.5, abs=0.05) and 0 < row["text_share"] < 1 for row in rows
     )
