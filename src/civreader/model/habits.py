@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from civreader.model.sandbox import Sandbox
+from civreader.world.names import names
 from civreader.world.rules import FIRST_BUILDING, Rules
 from civreader.world.state import Skill
 
@@ -22,10 +23,6 @@ def fitted() -> Any:
 
 def named(rules: Rules) -> dict[str, dict[int, str]]:
     """The names in each of the habits' tables, by index."""
-
-    def names(first: int, rows: Any) -> dict[int, str]:
-        return {first + index: name.decode(errors="replace") for index, name in enumerate(rows["name"])}
-
     return {
         "products": names(0, rules.unit_types[: rules.unit_type_count])
         | names(FIRST_BUILDING, rules.buildings[: rules.building_count]),
@@ -40,8 +37,8 @@ def load_habits(sandbox: Sandbox, rules: Rules) -> None:
         habits, level = sandbox.habits[skill], fitted()["levels"][skill.name.lower()]
         habits.projects[:] = level["projects"]
         habits.marching, habits.tax = level["marching"], level["tax"]
-        for table, names in tables.items():
-            for index, name in names.items():
+        for table, rows in tables.items():
+            for index, name in rows.items():
                 getattr(habits, table)[index] = level[table].get(
                     name, 0 if table == "governments" else UNSEEN
                 )

@@ -1,9 +1,9 @@
 """The words for actors, orders and states: the only link between the game and a manual."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from civreader.search.decision import MARKS, Actor, Mark, Subject
+from civreader.world.names import names
 from civreader.world.orders import Action
 from civreader.world.rules import FIRST_BUILDING, Output, Rules
 
@@ -55,10 +55,3 @@ class Labels:
             marks={int(mark): words for mark, words in MARK_WORDS.items()}
             | names(Mark.TERRAIN, rules.terrains[: min(rules.terrain_count, MARKS - Mark.TERRAIN)]),
         )
-
-    def of_marks(self, marks: int) -> list[str]:
-        return [words for bit, words in self.marks.items() if marks >> bit & 1]
-
-
-def names(first: int, rows: Any) -> dict[int, str]:
-    return {first + index: row.name.decode(errors="replace") for index, row in enumerate(rows)}
