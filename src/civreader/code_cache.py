@@ -1,0 +1,76 @@
+"""Compiled functions on disk. The cache is only a convenience: a damaged or unwritable one costs time."""
+
+import functools
+import hashlib
+import pickle
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Self
+
+import numba
+from numba.core import caching, serialize
+
+from civreader.files import cache_folder, mark_used, prune, sealed, unsealed
+
+VERSION = 1
+
+
+def key_of(sources: Iterable[str]) -> str:
+    """A hash of all that decides what these source texts compile to."""
+    parts = [str(VERSION), numba.__version__, str(numba.config.BOUNDSCHECK), *sources]
+    return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:16]
+
+
+class _Locator(caching._CacheLocator):  # type: ignore[misc]
+    def __init__(self, module: str, key: str) -> None:
+        self._module, self._key = module, key
+
+    def from_function(self, function: Callable[..., Any], file: str) -> Self:
+        return self
+
+    def get_cache_path(self) -> str:
+        return str(cache_folder("compiled") / f"{self._module}-{self._key}")
+
+    def get_source_stamp(self) -> str:
+        return self._key
+
+    def get_disambiguator(self) -> str:
+        return "0"
+
+
+class _Sealed(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    """Numba would run machine code in which a byte has changed."""
+
+    def __init__(self, function: Callable[..., Any], key: str) -> None:
+        self._locator_classes = [_Locator(function.__module__, key)]
+        super().__init__(function)
+
+    def reduce(self, result: Any) -> bytes:
+        return sealed(serialize.dumps(super().reduce(result)))
+
+    def rebuild(self, context: Any, stored: bytes) -> Any:
+        return super().rebuild(context, pickle.loads(unsealed(stored)))
+
+
+class CodeCache(caching.FunctionCache):  # type: ignore[misc]
+    """A dispatcher's `_cache`, in a folder for the function's module and a key from `key_of`."""
+
+    def __init__(self, function: Callable[..., Any], key: str) -> None:
+        self._impl_class = functools.partial(_Sealed, key=key)
+        super().__init__(function)
+
+    def load_overload(self, sig: Any, context: Any) -> Any:
+        mark_used(Path(self.cache_path))
+        try:
+            return super().load_overload(sig, context)
+        except Exception:
+            with suppress(OSError):
+                Path(self._cache_file._index_path).unlink()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        prune(Path(self.cache_path).parent, "civreader.*")
+        # Saving reads the index, which a read-only folder may have left damaged.
+        with suppress(Exception):
+            super().save_overload(sig, data)
