@@ -11,6 +11,7 @@ struct unit;
 
 void export_rules(struct cr_rules *rules);
 void export_world(struct cr_world *world, struct player *seat);
+void export_known_world(struct cr_world *world, struct player *seat);
 
 /* Gives the orders, moves every unit that has one, and places the citizens. */
 void apply_orders(struct cr_orders *orders, struct player *seat);
@@ -32,6 +33,7 @@ void tiles_near(const struct tile *centre, struct tile *near[CR_NEAR]);
 /* standing.c: the order that a unit is walking to carry out, or a city's focus, by id. */
 struct cr_order standing_order(int id);
 void set_standing_order(int id, int action, int target);
+void keep_to_known_land(int id);
 
 /* unit_orders.c */
 struct cr_order current_order(const struct unit *unit);
@@ -39,6 +41,6 @@ bool give_unit_order(struct unit *unit, const struct cr_order *order);
 void carry_out(struct player *seat, int unit_id);
 
 /* walk.c: the next tile on a unit's way to a goal, or NULL if it can get no nearer. */
-struct tile *next_tile(const struct unit *unit, struct tile *goal);
+struct tile *next_tile(const struct unit *unit, struct tile *goal, bool known_land);
 
 #endif

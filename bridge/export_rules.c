@@ -69,6 +69,7 @@ static void export_road(struct cr_rules *rules, struct cr_extra *out, const stru
     }
   } extra_type_by_cause_iterate_end;
   rules->roads |= road_provides_move_bonus(road) ? BIT(road->self) : 0;
+  rules->restricted_roads |= game.info.restrictinfra && !road_has_flag(road, RF_UNRESTRICTED_INFRA) ? BIT(road->self) : 0;
   rules->rivers |= road_has_flag(road, RF_RIVER) ? BIT(road->self) : 0;
 }
 

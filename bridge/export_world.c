@@ -1,4 +1,4 @@
-/* The game's state, as a World. */
+/* The game's state, as a World: whole, or as one player knows it. */
 #include "fc_config.h"
 
 #include <stdlib.h>
@@ -8,6 +8,7 @@
 #include "map.h"
 #include "research.h"
 #include "traderoutes.h"
+#include "vision.h"
 
 #include "handicaps.h"
 #include "maphand.h"
@@ -98,6 +99,32 @@ static void export_player(struct cr_player *out, struct player *player)
   } players_iterate_end;
 }
 
+/* Without an embassy, a player knows of another only who it is and how the two stand. */
+static void hide_player(struct cr_player *out, struct player *player, struct player *seat)
+{
+  int64_t own = (int64_t) 1 << player_index(player), ours = (int64_t) 1 << player_index(seat);
+  int government = government_index(init_government_of_nation(nation_of_player(player)));
+  struct cr_player known = {
+    .alive = out->alive,
+    .barbarian = out->barbarian,
+    .instant_revolution = out->instant_revolution,
+    .skill = out->skill,
+    .government = government,
+    .next_government = government,
+    .researching = CR_NONE,
+    .science_cost = out->science_cost,
+    .enemies = (out->enemies & ours) | (INT64_MAX & ~own & ~ours),
+    .allies = (out->allies & ours) | own,
+    .at_peace = out->at_peace & ours,
+    .techs[A_NONE] = true,
+  };
+
+  known.ceasefire_ends[player_index(seat)] = out->ceasefire_ends[player_index(seat)];
+  sz_strlcpy(known.name, out->name);
+  export_facts(known.facts, seat);
+  *out = known;
+}
+
 static int product_of(const struct universal *product)
 {
   return product->kind == VUT_UTYPE ? utype_index(product->value.utype)
@@ -125,6 +152,7 @@ static void export_city(struct cr_city *out, const struct city *city)
     .disorder = city->anarchy,
     .rapture = city->rapture,
     .last_plague = city->turn_plague,
+    .occupied = unit_list_size(city_tile(city)->units) > 0,
   };
   sz_strlcpy(out->name, city_name_get(city));
   for (int output = 0; output < CR_OUTPUTS; output++) {
@@ -135,6 +163,26 @@ static void export_city(struct cr_city *out, const struct city *city)
   } trade_routes_iterate_end;
   improvement_iterate(building) {
     out->buildings[improvement_index(building)] = city_has_building(city, building);
+  } improvement_iterate_end;
+}
+
+/* A foreign city, as it looked when last seen. */
+static void export_site(struct cr_city *out, const struct vision_site *site)
+{
+  *out = (struct cr_city) {
+    .id = site->identity,
+    .owner = player_index(site->owner),
+    .tile = tile_index(site->location),
+    .citizens = MAX(site->size, 1),
+    .product = CR_NONE,
+    .last_built = CR_NONE,
+    .last_product = CR_NONE,
+    .last_plague = CR_NONE,
+    .occupied = site->occupied,
+  };
+  sz_strlcpy(out->name, site->name);
+  improvement_iterate(building) {
+    out->buildings[improvement_index(building)] = BV_ISSET(site->improvements, improvement_index(building));
   } improvement_iterate_end;
 }
 
@@ -166,25 +214,106 @@ static void export_unit(struct cr_unit *out, const struct unit *unit)
   };
 }
 
-static void export_tile(struct cr_world *world, const struct tile *tile, const struct player *seat)
+static void hide_unit(struct cr_unit *out)
+{
+  *out = (struct cr_unit) {
+    .id = out->id,
+    .owner = out->owner,
+    .type = out->type,
+    .tile = out->tile,
+    .hp = out->hp,
+    .veteran = out->veteran,
+    .action = out->fortified ? CR_ACTION_FORTIFY : CR_ACTION_IDLE,
+    .target = out->tile,
+    .fortified = out->fortified,
+  };
+}
+
+static void export_tile(struct cr_world *world, const struct tile *tile, const struct player *seat, bool fair)
 {
   struct cr_tile *out = &world->tiles[tile_index(tile)];
+  const struct player_tile *memory = map_get_player_tile(tile, seat);
+  bool known = map_is_known(tile, seat), seen = map_is_known_and_seen(tile, seat, V_MAIN), clear = seen || !fair;
+  const struct terrain *terrain = clear ? tile_terrain(tile) : known ? memory->terrain : NULL;
+  const struct player *owner = clear || !game.server.foggedborders ? tile_owner(tile) : memory->owner;
 
-  *out = (struct cr_tile) {
-    .terrain = terrain_index(tile_terrain(tile)),
-    .continent = tile_continent(tile),
-    .owner = tile_owner(tile) != NULL ? player_index(tile_owner(tile)) : CR_NONE,
-    .city = tile_city(tile) != NULL ? city_row(world, tile_city(tile)->id) : CR_NONE,
-    .worked_by = tile_worked(tile) != NULL ? city_row(world, tile_worked(tile)->id) : CR_NONE,
-    .known = map_is_known(tile, seat),
-    .seen = map_is_known_and_seen(tile, seat, V_MAIN),
-  };
+  *out = (struct cr_tile) {.owner = CR_NONE, .city = CR_NONE, .worked_by = CR_NONE};
+  if (terrain == NULL) {
+    return;
+  }
+  out->known = known;
+  out->seen = seen;
+  out->last_seen = seen ? game.info.turn : known ? memory->last_updated : 0;
+  out->terrain = terrain_index(terrain);
+  /* Continents' numbers would tell how the unknown land joins up. */
+  out->continent = !fair ? tile_continent(tile) : is_ocean(terrain) ? -1 : 1;
+  out->owner = owner != NULL ? player_index(owner) : CR_NONE;
+  out->worked_by = clear && tile_worked(tile) != NULL ? city_row(world, tile_worked(tile)->id) : CR_NONE;
   for (int byte = 0; byte < 8; byte++) {
-    out->extras |= (int64_t) tile->extras.vec[byte] << 8 * byte;
+    out->extras |= (int64_t) (clear ? &tile->extras : &memory->extras)->vec[byte] << 8 * byte;
   }
 }
 
-void export_world(struct cr_world *world, struct player *seat)
+static void check_room(bool fits)
+{
+  if (!fits) {
+    fail("the game is past the limit of %d players, %d cities or %d units", CR_MAX_PLAYERS, CR_MAX_CITIES, CR_MAX_UNITS);
+  }
+}
+
+static struct cr_city *new_city(struct cr_world *world, int id)
+{
+  check_room(world->status.city_count < CR_MAX_CITIES);
+  world->status.next_id = MAX(world->status.next_id, id + 1);
+  return &world->cities[world->status.city_count++];
+}
+
+static struct cr_unit *new_unit(struct cr_world *world, int id)
+{
+  check_room(world->status.unit_count < CR_MAX_UNITS);
+  world->status.next_id = MAX(world->status.next_id, id + 1);
+  return &world->units[world->status.unit_count++];
+}
+
+static void export_empire(struct cr_world *world, struct player *player, struct player *seat, bool hidden)
+{
+  check_room(player_index(player) < CR_MAX_PLAYERS);
+  while (world->status.player_count <= player_index(player)) {
+    world->players[world->status.player_count++] = (struct cr_player) {.alive = false};
+  }
+  export_player(&world->players[player_index(player)], player);
+  if (!hidden) {
+    city_list_iterate(player->cities, city) {
+      export_city(new_city(world, city->id), city);
+    } city_list_iterate_end;
+  } else if (!player_has_embassy(seat, player)) {
+    hide_player(&world->players[player_index(player)], player, seat);
+  }
+  unit_list_iterate(player->units, unit) {
+    if (!hidden || can_player_see_unit(seat, unit)) {
+      struct cr_unit *out = new_unit(world, unit->id);
+
+      export_unit(out, unit);
+      if (hidden) {
+        hide_unit(out);
+      }
+    }
+  } unit_list_iterate_end;
+}
+
+static void export_sites(struct cr_world *world, const struct player *seat)
+{
+  whole_map_iterate(tile) {
+    const struct vision_site *site = map_is_known(tile, seat) ? map_get_player_site(tile, seat) : NULL;
+
+    if (site != NULL && site->identity > IDENTITY_NUMBER_ZERO && site->owner != NULL && site->owner != seat
+        && site->owner->is_alive) {
+      export_site(new_city(world, site->identity), site);
+    }
+  } whole_map_iterate_end;
+}
+
+static void export_view(struct cr_world *world, struct player *seat, bool fair)
 {
   struct cr_status *status = &world->status;
 
@@ -192,26 +321,13 @@ void export_world(struct cr_world *world, struct player *seat)
     fail("the game has %d tiles and %d extras, and the limits are %d and %d", MAP_INDEX_SIZE, extra_count(),
          CR_MAX_TILES, CR_MAX_EXTRAS);
   }
-  *status = (struct cr_status) {.turn = game.info.turn, .seat = player_index(seat)};
+  *status = (struct cr_status) {.turn = game.info.turn, .seat = player_index(seat), .fair = fair};
   players_iterate(player) {
-    if (player_index(player) >= CR_MAX_PLAYERS || status->city_count + city_list_size(player->cities) > CR_MAX_CITIES
-        || status->unit_count + unit_list_size(player->units) > CR_MAX_UNITS) {
-      fail("the game is past the limit of %d players, %d cities or %d units", CR_MAX_PLAYERS, CR_MAX_CITIES,
-           CR_MAX_UNITS);
-    }
-    while (status->player_count <= player_index(player)) {
-      world->players[status->player_count++] = (struct cr_player) {.alive = false};
-    }
-    export_player(&world->players[player_index(player)], player);
-    city_list_iterate(player->cities, city) {
-      export_city(&world->cities[status->city_count++], city);
-      status->next_id = MAX(status->next_id, city->id + 1);
-    } city_list_iterate_end;
-    unit_list_iterate(player->units, unit) {
-      export_unit(&world->units[status->unit_count++], unit);
-      status->next_id = MAX(status->next_id, unit->id + 1);
-    } unit_list_iterate_end;
+    export_empire(world, player, seat, fair && player != seat);
   } players_iterate_end;
+  if (fair) {
+    export_sites(world, seat);
+  }
   qsort(world->cities, status->city_count, sizeof(struct cr_city), by_id);
   qsort(world->units, status->unit_count, sizeof(struct cr_unit), by_id);
   for (int i = 0; i < status->unit_count; i++) {
@@ -219,12 +335,25 @@ void export_world(struct cr_world *world, struct player *seat)
     world->units[i].ship = unit_row(world, world->units[i].ship);
   }
   whole_map_iterate(tile) {
-    export_tile(world, tile, seat);
+    export_tile(world, tile, seat, fair);
   } whole_map_iterate_end;
+  for (int i = 0; i < status->city_count; i++) {
+    world->tiles[world->cities[i].tile].city = world->tiles[world->cities[i].tile].worked_by = i;
+  }
   for (int tech = 0; tech < advance_count(); tech++) {
     status->techs[tech] = game.info.global_advances[tech];
   }
   improvement_iterate(building) {
     status->wonders[improvement_index(building)] = is_great_wonder(building) && !great_wonder_is_available(building);
   } improvement_iterate_end;
+}
+
+void export_world(struct cr_world *world, struct player *seat)
+{
+  export_view(world, seat, false);
+}
+
+void export_known_world(struct cr_world *world, struct player *seat)
+{
+  export_view(world, seat, true);
 }

@@ -20,6 +20,13 @@ CR_EXPORT int cr_export_world(struct cr_world *world)
   return 0;
 }
 
+CR_EXPORT int cr_export_known_world(struct cr_world *world)
+{
+  CR_GUARD();
+  export_known_world(world, our_seat);
+  return 0;
+}
+
 CR_EXPORT int cr_apply_orders(struct cr_orders *orders)
 {
   CR_GUARD();

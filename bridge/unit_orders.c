@@ -9,6 +9,7 @@
 
 #include "citytools.h"
 #include "hand_gen.h"
+#include "maphand.h"
 #include "unithand.h"
 #include "unittools.h"
 
@@ -44,16 +45,23 @@ static struct extra_type *product_of(struct unit *unit, int action, struct tile 
   return builds ? next_extra_for_tile(tile, activity_to_extra_cause(activities[action]), unit_owner(unit), unit) : NULL;
 }
 
+/* Whether the unit must act without knowing what is on a tile. */
+static bool is_fogged(const struct unit *unit, const struct cr_order *order, const struct tile *tile)
+{
+  return order->detail == CR_KNOWN_LAND && !map_is_known_and_seen(tile, unit_owner(unit), V_MAIN);
+}
+
 static struct tile *goal_of(const struct unit *unit, const struct cr_order *order)
 {
   if (order->action == CR_ACTION_CHASE || order->action == CR_ACTION_BOARD) {
     struct unit *other = game_unit_by_number(order->target);
+    bool lost = other == NULL || (order->detail == CR_KNOWN_LAND && !can_player_see_unit(unit_owner(unit), other));
 
-    return other != NULL ? unit_tile(other) : NULL;
+    return lost ? NULL : unit_tile(other);
   }
   struct tile *tile = index_to_tile(order->target);
-  bool abandoned = tile != NULL && order->action == CR_ACTION_ATTACK && !is_enemy_city_tile(tile, unit_owner(unit))
-                   && !is_enemy_unit_tile(tile, unit_owner(unit));
+  bool abandoned = tile != NULL && order->action == CR_ACTION_ATTACK && !is_fogged(unit, order, tile)
+                   && !is_enemy_city_tile(tile, unit_owner(unit)) && !is_enemy_unit_tile(tile, unit_owner(unit));
 
   return abandoned ? NULL : tile;
 }
@@ -77,13 +85,16 @@ static bool is_legal(struct unit *unit, const struct cr_order *order)
   case CR_ACTION_BOARD:
     return goal != NULL && can_unit_transport(game_unit_by_number(order->target), unit);
   case CR_ACTION_FOUND:
-    return goal != NULL && unit_can_do_action(unit, ACTION_FOUND_CITY) && city_can_be_built_here(goal, unit);
+    return goal != NULL && unit_can_do_action(unit, ACTION_FOUND_CITY)
+           && (is_fogged(unit, order, goal) || city_can_be_built_here(goal, unit));
   case CR_ACTION_FORTIFY:
     return goal != NULL
-           && (unit->activity == ACTIVITY_FORTIFIED || can_unit_do_activity_targeted_at(unit, ACTIVITY_FORTIFYING, NULL, goal));
+           && (unit->activity == ACTIVITY_FORTIFIED || is_fogged(unit, order, goal)
+               || can_unit_do_activity_targeted_at(unit, ACTIVITY_FORTIFYING, NULL, goal));
   default:
     return goal != NULL
-           && can_unit_do_activity_targeted_at(unit, activities[order->action], product_of(unit, order->action, goal), goal);
+           && (is_fogged(unit, order, goal)
+               || can_unit_do_activity_targeted_at(unit, activities[order->action], product_of(unit, order->action, goal), goal));
   }
 }
 
@@ -110,6 +121,9 @@ bool give_unit_order(struct unit *unit, const struct cr_order *order)
   set_activity(unit, ACTIVITY_IDLE, NULL);
   set_standing_order(unit->id, order->action, order->action == CR_ACTION_EXPLORE || order->action == CR_ACTION_AUTO_SETTLE
                                               ? 0 : order->target);
+  if (order->detail == CR_KNOWN_LAND) {
+    keep_to_known_land(unit->id);
+  }
   return TRUE;
 }
 
@@ -179,7 +193,7 @@ void carry_out(struct player *seat, int unit_id)
     set_activity(unit, ACTIVITY_IDLE, NULL);
     if (goal != NULL && attacking && is_tiles_adjacent(unit_tile(unit), goal)) {
       strike(unit, goal);
-    } else if (goal == NULL || (next = next_tile(unit, goal)) == NULL
+    } else if (goal == NULL || (next = next_tile(unit, goal, order.detail == CR_KNOWN_LAND)) == NULL
                || !unit_move_handling(unit, next, FALSE, TRUE, NULL)) {
       set_standing_order(unit_id, CR_ACTION_IDLE, 0);
     }

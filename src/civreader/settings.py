@@ -9,7 +9,7 @@ from civreader.errors import InputError
 Scenario = Literal["duel", "standard"]
 Level = Literal["novice", "easy", "normal", "hard", "cheating"]
 Simulator = Literal["fast", "exact"]
-Sight = Literal["full"]
+Sight = Literal["full", "fair"]
 RetrieverName = Literal["learned", "tfidf", "bim", "bm25", "clustered", "dense", "hybrid", "lstm"]
 
 MAX_SEED = 2**31 - 1

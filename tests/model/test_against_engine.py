@@ -46,10 +46,8 @@ def check_agreement(settings, least):
     rules = fidelity(settings, [5, 6], plans=0, samples=1)["rules"]
     assert rules["city turns"]["cases"] > 80
     assert rules["city turns"]["agree"] >= least
-    for rule in ("legal steps", "move costs"):
+    for rule in ("legal steps", "move costs", "ordered moves"):
         assert rules[rule]["agree"] >= 0.99, rule
-    # The model lets a unit use an enemy's roads, which civ2civ3 forbids.
-    assert rules["ordered moves"]["agree"] >= (0.97 if settings.ruleset == "civ2civ3" else 0.99)
 
 
 @pytest.mark.parametrize("ruleset", ["classic", "civ2", "civ2civ3"])

@@ -15,7 +15,7 @@ from civreader.engine.library import Engine, Snapshot, Status, engine_at, lock
 from civreader.engine.opening import Opening, open_game
 from civreader.engine.scenarios import RECIPES, ServerSettings
 from civreader.errors import EngineError, InputError
-from civreader.settings import MAX_SEED, GameSettings, Level, Scenario, check_range
+from civreader.settings import MAX_SEED, GameSettings, Level, Scenario, Sight, check_choice, check_range
 
 # The records are imported where they are used, so that finding the data folder does not load NumPy.
 if TYPE_CHECKING:
@@ -143,14 +143,15 @@ class Game:
             origin.rules = rules
         return origin.rules
 
-    def world(self) -> World:
-        """The present state, as a new record."""
+    def world(self, sight: Sight = "full") -> World:
+        """The present state, as a new record. Under `fair` sight it holds only what our player knows."""
         from civreader.world import World
         from civreader.world.record import address
 
+        check_choice("sight", sight, Sight)
         world = World.new()
         with engine_at(self._position._snapshot) as engine:
-            engine.call("cr_export_world", address(world))
+            engine.call("cr_export_world" if sight == "full" else "cr_export_known_world", address(world))
         return world
 
     def step(self, orders: Orders | None = None) -> None:

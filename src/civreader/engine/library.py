@@ -16,6 +16,7 @@ from civreader.errors import EngineError
 
 _ARGUMENTS: dict[str, list[type]] = {
     "cr_apply_orders": [c_void_p],
+    "cr_export_known_world": [c_void_p],
     "cr_export_rules": [c_void_p],
     "cr_export_world": [c_void_p],
     "cr_mark": [c_void_p],

@@ -124,6 +124,7 @@ def compare_empire(step: Step, imagined: World) -> Iterator[Finding]:
 def compare_steps(rules: Rules, step: Step) -> Iterator[Finding]:
     """Every step and attack open to one of our units."""
     world, answers = step.before, (ctypes.c_double * 2)()
+    enemies = world.players[world.status.seat].enemies
     for id, unit in units_of(world, world.status.seat).items():
         for direction, tile in enumerate(rules.map.places[unit.tile].neighbours):
             if tile == NONE or unit.moves == 0:
@@ -136,7 +137,7 @@ def compare_steps(rules: Rules, step: Step) -> Iterator[Finding]:
             if legal and cost >= 0:
                 yield (
                     "move costs",
-                    min(move_cost(rules, world, unit.type, unit.tile, direction), unit.moves)
+                    min(move_cost(rules, world, unit.type, unit.tile, direction, enemies), unit.moves)
                     == min(cost, unit.moves),
                 )
             if odds >= 0:

@@ -12,7 +12,7 @@ ALL_MOVES = 1 << 14
 
 
 @jit
-def move_cost(rules: Rules, world: World, unit_type: int, start: int, direction: int) -> int:
+def move_cost(rules: Rules, world: World, unit_type: int, start: int, direction: int, enemies: int) -> int:
     """In fragments. A unit with any moves left may take any step, whatever it costs."""
     kind = rules.unit_types[unit_type]
     if not kind.terrain_slows:
@@ -23,6 +23,9 @@ def move_cost(rules: Rules, world: World, unit_type: int, start: int, direction:
         if native(rules, world, unit_type, start):
             cost *= rules.terrains[world.tiles[end].terrain].move_cost
             roads = world.tiles[end].extras & rules.roads & kind.useful_extras
+            for owner in (world.tiles[start].owner, world.tiles[end].owner):
+                if owner != NONE and enemies >> owner & 1:
+                    roads &= ~rules.restricted_roads
             while roads:
                 road = rules.extras[lowest_bit(roads)]
                 if world.tiles[start].extras & road.joins and (
@@ -116,7 +119,8 @@ def step(rules: Rules, world: World, index: int, direction: int) -> None:
     """Move a unit, and all that it carries, to a neighbouring tile."""
     unit = world.units[index]
     start, end = unit.tile, rules.map.places[unit.tile].neighbours[direction]
-    unit.moves = max(unit.moves - move_cost(rules, world, unit.type, start, direction), 0)
+    cost = move_cost(rules, world, unit.type, start, direction, world.players[unit.owner].enemies)
+    unit.moves = max(unit.moves - cost, 0)
     unit.moved, unit.fortified, unit.progress = True, False, 0
     unit.ship = NONE if can_stand(rules, world, unit.type, end) else ship_for(rules, world, unit, end)
     take_off_tile(world, index)

@@ -37,8 +37,8 @@ def forget_paths(paths: Paths) -> None:
 
 @jit
 def step_cost(rules: Rules, world: World, unit_type: int, tile: int, direction: int) -> int:
-    """No step takes more than a turn, and none is free."""
-    return min(move_cost(rules, world, unit_type, tile, direction), rules.unit_types[unit_type].moves) + 1
+    """No step takes more than a turn, and none is free. Whose land it crosses does not count."""
+    return min(move_cost(rules, world, unit_type, tile, direction, 0), rules.unit_types[unit_type].moves) + 1
 
 
 @jit

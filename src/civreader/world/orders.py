@@ -7,6 +7,8 @@ from civreader.errors import InputError
 from civreader.world.record import Array, Record
 
 MAX_ORDERS = 16_384
+KNOWN_LAND = 1
+"""As the `detail` of a unit's order: find the way, and follow the target, only by what the player knows."""
 
 
 class Action(IntEnum):

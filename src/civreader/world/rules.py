@@ -362,6 +362,8 @@ class Rules(Record):
     centre_output: Annotated[Array[int], 3]
     granary: Annotated[Array[int], 256]
     roads: Bits
+    restricted_roads: Bits
+    """Those that give no speed on an enemy's land."""
     rivers: Bits
     resources: Bits
     huts: Bits

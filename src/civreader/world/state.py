@@ -36,8 +36,12 @@ class Tile(Record):
     known: bool
     """To the seat."""
     seen: bool
+    last_seen: Small
+    """The turn on which the seat last saw it."""
     # Derived:
     first_unit: Small
+    next_land: Small
+    """The land tiles of a continent form a ring."""
     crowding: Small
     """How many cities could work it."""
     too_close: Small
@@ -115,6 +119,8 @@ class City(Record):
     rapture: int
     route_trade: int
     last_plague: int
+    occupied: bool
+    """Whether it had units inside when the engine exported it, or under fair sight when last seen."""
     surplus: Annotated[Array[int], OUTPUTS]
     buildings: Annotated[Array[bool], MAX_TYPES]
     name: Name
@@ -190,6 +196,8 @@ class Status(Record):
     turn: int
     seat: int
     """The player whom the orders are for."""
+    fair: bool
+    """The seat is to act only on what it knows."""
     player_count: int
     city_count: int
     unit_count: int
