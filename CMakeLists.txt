@@ -36,9 +36,9 @@ include_directories(SYSTEM bridge/config ${folders} ${FREECIV}/dependencies/tolu
 
 list(TRANSFORM folders APPEND /*.c OUTPUT_VARIABLE patterns)
 file(GLOB freeciv_sources ${patterns})
-# offline.c replaces the first three, server.c includes the fourth, and nothing needs the rest.
+# offline.c and wire.c replace the first four, server.c and guest.c include the next two, and nothing needs the rest.
 list(FILTER freeciv_sources EXCLUDE REGEX
-     "/(console|netfile|randseed|srv_main|civserver|api_fcdb_[a-z]+|tolua_fcdb_gen|[a-z]+_json|linit|l(io|os)lib|loadlib)\\.c$")
+     "/(console|netfile|randseed|netintf|srv_main|sernet|civserver|api_fcdb_[a-z]+|tolua_fcdb_gen|[a-z]+_json|linit|l(io|os)lib|loadlib)\\.c$")
 add_library(freeciv OBJECT ${freeciv_sources})
 target_compile_options(freeciv PRIVATE -w)
 

@@ -11,8 +11,6 @@
 #define init_character_encodings(encoding, transliterate) /* It would print a warning. */
 #include "srv_main.c"
 
-struct player *our_seat;
-
 /* srv_prepare(), less the network, the command line and the loading of a game. */
 void boot_server(void)
 {
@@ -31,9 +29,29 @@ void boot_server(void)
               mapimg_server_plrcolor_get);
 }
 
+static bool any_seat(bool (*test)(const struct player *))
+{
+  for (int i = 0; i < seat_count; i++) {
+    if (test(seat_at(i))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+static bool is_alive(const struct player *player)
+{
+  return player->is_alive;
+}
+
+static bool has_the_phase(const struct player *player)
+{
+  return player->is_alive && is_player_phase(player, game.info.phase);
+}
+
 bool game_is_over(void)
 {
-  return server_state() == S_S_OVER || !our_seat->is_alive;
+  return server_state() == S_S_OVER || !any_seat(is_alive);
 }
 
 void reseed(uint32_t seed)
@@ -73,7 +91,7 @@ static void play_to_our_phase(bool is_new)
       continue;
     }
     begin_phase(is_new);
-    if (is_player_phase(our_seat, game.info.phase) || !our_seat->is_alive) {
+    if (any_seat(has_the_phase) || !any_seat(is_alive)) {
       return;
     }
     finish_phase();
@@ -96,7 +114,9 @@ void play_turn(void)
     finish_phase();
     play_to_our_phase(true);
   }
-  if (!game_is_over() && !is_ai(our_seat)) {
-    place_citizens(our_seat);
+  for (int i = 0; i < seat_count && !game_is_over(); i++) {
+    if (!is_ai(seat_at(i)) && seat_at(i) != guest_seat) {
+      place_citizens(seat_at(i));
+    }
   }
 }

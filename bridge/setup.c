@@ -19,8 +19,6 @@
 #include "srv_main.h"
 #include "stdinhand.h"
 
-#include "difficulty.h"
-
 #include "guard.h"
 #include "server.h"
 
@@ -105,73 +103,6 @@ CR_EXPORT int cr_set(const char *name, const char *value)
   return 0;
 }
 
-static bool can_be_ours(const struct player *player)
-{
-  return player->is_alive && !is_barbarian(player);
-}
-
-static _Noreturn void fail_for_seat(const char *name)
-{
-  char names[512] = "";
-
-  players_iterate(player) {
-    if (can_be_ours(player)) {
-      cat_snprintf(names, sizeof names, "%s%s", names[0] != '\0' ? ", " : "", player_name(player));
-    }
-  } players_iterate_end;
-  if (name == NULL || names[0] == '\0') {
-    fail("it has no living player");
-  }
-  fail("it has no living player '%s': choose from %s", name, names);
-}
-
-/* The player called `name`; with no name, the first human, else the first player. */
-static struct player *find_seat(const char *name)
-{
-  struct player *found = NULL;
-
-  players_iterate(player) {
-    if (can_be_ours(player)
-        && (name != NULL ? fc_strcasecmp(name, player_name(player)) == 0
-                         : found == NULL || (is_ai(found) && is_human(player)))) {
-      found = player;
-    }
-  } players_iterate_end;
-  if (found == NULL) {
-    fail_for_seat(name);
-  }
-  return found;
-}
-
-/* Takes a seat, and gives every other to the built-in AI; with `autoplay`, ours too. `level` may be NULL. */
-CR_EXPORT int cr_take_seat(const char *name, const char *level, int autoplay)
-{
-  CR_GUARD();
-  our_seat = find_seat(name);
-  if (level != NULL) {
-    game.info.skill_level = ai_level_by_name(level, fc_strcasecmp);
-  }
-  players_iterate(player) {
-    if (is_human(player) != (player == our_seat && !autoplay)) {
-      toggle_ai_player_direct(NULL, player);
-    }
-    if (level != NULL && !is_barbarian(player)) {
-      set_ai_level_directer(player, game.info.skill_level);
-    }
-  } players_iterate_end;
-  return 0;
-}
-
-/* Hands our seat to the built-in AI during the game. */
-CR_EXPORT int cr_autoplay(void)
-{
-  CR_GUARD();
-  if (is_human(our_seat)) {
-    toggle_ai_player_direct(NULL, our_seat);
-  }
-  return 0;
-}
-
 CR_EXPORT int cr_begin(void)
 {
   CR_GUARD();
@@ -182,9 +113,13 @@ CR_EXPORT int cr_begin(void)
   /* Lua can ask for a save, and nothing may run on another thread. */
   game.server.threaded_save = FALSE;
 
-  int number = player_number(our_seat);
+  bool started = start_command(NULL, FALSE, TRUE);
 
-  if (!start_command(NULL, FALSE, TRUE) || player_by_number(number) == NULL) {
+  /* Starting removes the players for whom a scenario has no room. */
+  for (int i = 0; i < seat_count; i++) {
+    started &= seat_at(i) != NULL;
+  }
+  if (!started) {
     fail("%s", first_complaint());
   }
   begin_game();

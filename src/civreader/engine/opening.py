@@ -27,6 +27,8 @@ class Opening:
     settings: ServerSettings = field(default_factory=dict)
     continent: Continent | None = None
     seed: int | None = None
+    seats: int = 1
+    """How many players the built-in AI does not play. `player` names the first."""
     player: str | None = None
     opponent: str | None = None
     autoplay: bool = False
@@ -52,7 +54,8 @@ def _open_here(opening: Opening) -> Snapshot:
             engine.call("cr_set", _text(name), _text(str(value)))
         if opening.continent:
             engine.call("cr_want_continent", *opening.continent)
-        engine.call("cr_take_seat", _text(opening.player), _text(opening.opponent), opening.autoplay)
+        player, level = _text(opening.player), _text(opening.opponent)
+        engine.call("cr_take_seats", opening.seats, player, level, opening.autoplay)
         if opening.seed is not None:
             engine.call("cr_reseed", opening.seed)
         engine.call("cr_begin")

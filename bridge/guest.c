@@ -1,0 +1,169 @@
+/* Entry points for a game in which a person plays one seat through Freeciv's client. */
+#include "fc_config.h"
+
+#include "hand_gen.h"
+#include "maphand.h"
+#include "notify.h"
+#include "report.h"
+#include "srv_main.h"
+
+#include "guard.h"
+#include "seats.h"
+#include "server.h"
+#include "wire.h"
+
+static bool admit_packet(struct connection *client, void *packet, int type);
+
+/* The handling of connections is in static functions, so their file is compiled as part of this one. */
+#define server_packet_input admit_packet
+#include "sernet.c"
+#undef server_packet_input
+
+/* Mirrored by Visit in hosted.py. */
+struct visit {
+  int line, guest_to_move, guest_is_out, we_are_to_move;
+};
+
+/* Whoever logs in, under any name, gets the guest's seat if it is free. */
+static bool log_in(struct connection *client, struct packet_server_join_req *request)
+{
+  if (guest_seat->is_connected) {
+    reject_new_connection("Someone is already playing this game.", client);
+    return false;
+  }
+  remove_leading_trailing_spaces(request->username);
+  sz_strlcpy(guest_seat->username, request->username);
+  if (!handle_login_request(client, request)) {
+    sz_strlcpy(guest_seat->username, ANON_USER_NAME);
+    return false;
+  }
+  notify_conn(client->self, NULL, E_CONNECTION, ftc_server, "civreader plays %s of the %s.", player_name(our_seat),
+              nation_plural_for_player(our_seat));
+  return true;
+}
+
+/* Freeciv would let a lone player take or observe any seat, and pass any vote. No text reaches its parser. */
+static void answer_command(struct connection *client, const char *command)
+{
+  if (fc_strcasecmp(command, "/surrender") == 0) {
+    player_status_add(guest_seat, PSTATUS_SURRENDER);
+  } else {
+    notify_conn(client->self, NULL, E_BAD_COMMAND, ftc_server, "The only command here is /surrender.");
+  }
+}
+
+/* Passes on what a player may send. Returning false cuts the client off. */
+static bool admit_packet(struct connection *client, void *packet, int type)
+{
+  if (!client->established) {
+    return type == PACKET_SERVER_JOIN_REQ && !client->server.is_closing && log_in(client, packet);
+  }
+  if (type == PACKET_CHAT_MSG_REQ) {
+    const char *message = ((struct packet_chat_msg_req *) packet)->message;
+
+    if (message[0] == SERVER_COMMAND_PREFIX) {
+      answer_command(client, message);
+      return true;
+    }
+  }
+  /* A client on the server's own machine asks for every right, and would be given them. */
+  if (type == PACKET_SINGLE_WANT_HACK_REQ) {
+    dsend_packet_single_want_hack_reply(client, FALSE);
+    return true;
+  }
+  return server_packet_input(client, packet, type);
+}
+
+/* Keeps the first of two seats for a guest, and makes the second ours. The port is for the greeting. */
+CR_EXPORT int cr_expect_guest(int port)
+{
+  CR_GUARD();
+  guest_seat = seat_at(0);
+  our_seat = seat_at(1);
+  srvarg.port = port;
+  connections_set_close_callback(server_conn_close_callback);
+  /* A save's user names and delegations would lead a login to another seat. */
+  players_iterate(player) {
+    sz_strlcpy(player->username, ANON_USER_NAME);
+    player->unassigned_user = TRUE;
+    player_delegation_set(player, NULL);
+  } players_iterate_end;
+  return 0;
+}
+
+CR_EXPORT int cr_connect(int line, const char *address)
+{
+  CR_GUARD();
+  open_line(line);
+  server_make_connection(line, address, address);
+  return 0;
+}
+
+/* Handles bytes from a client. None at all mean that it has gone. */
+CR_EXPORT int cr_receive(int line, const char *bytes, int size)
+{
+  CR_GUARD();
+  for (struct connection *client = connections; client < connections + MAX_NUM_CONNECTIONS; client++) {
+    if (!client->used || client->sock != line) {
+      continue;
+    }
+    offer_input(bytes, size);
+    do {
+      if (read_socket_data(line, client->buffer) > 0) {
+        incoming_client_packets(client);
+      } else {
+        connection_close_server(client, "client disconnected");
+      }
+    } while (input_remains() && !client->server.is_closing);
+  }
+  really_close_connections();
+  return 0;
+}
+
+static bool is_to_move(const struct player *seat)
+{
+  return !game_is_over() && seat->is_alive && is_player_phase(seat, game.info.phase) && !seat->phase_done;
+}
+
+CR_EXPORT int cr_visit(struct visit *visit)
+{
+  CR_GUARD();
+  bool out = !guest_seat->is_alive || player_status_check(guest_seat, PSTATUS_SURRENDER);
+
+  *visit = (struct visit) {
+    .line = guest_seat->is_connected ? conn_list_front(guest_seat->connections)->sock : -1,
+    .guest_to_move = !out && is_to_move(guest_seat),
+    .guest_is_out = out,
+    .we_are_to_move = is_to_move(our_seat),
+  };
+  return 0;
+}
+
+/* Presses our seat's "turn done". */
+CR_EXPORT int cr_end_move(void)
+{
+  CR_GUARD();
+  handle_player_phase_done(our_seat, game.info.turn);
+  return 0;
+}
+
+/* cr_play_turn, between the packets that hold the client's screen still. */
+CR_EXPORT int cr_play_hosted_turn(void)
+{
+  CR_GUARD();
+  lsend_packet_freeze_client(game.est_connections);
+  play_turn();
+  lsend_packet_thaw_client(game.est_connections);
+  return 0;
+}
+
+/* Shows the guest the final scores and the whole map. */
+CR_EXPORT int cr_end_hosted_game(void)
+{
+  CR_GUARD();
+  set_server_state(S_S_OVER);
+  report_final_scores(NULL);
+  show_map_to_all();
+  notify_conn(NULL, NULL, E_GAME_END, ftc_server, "The game is over.");
+  return 0;
+}

@@ -1,0 +1,18 @@
+/* The seats: players whom the built-in AI does not play. An ordinary game has one. */
+#ifndef CR_SEATS_H
+#define CR_SEATS_H
+
+#include "player.h"
+
+/* The seat that orders, exports and the status are for. */
+extern struct player *our_seat;
+
+/* The seat, if any, that a person plays through a client. Python gives the orders of all the others. */
+extern struct player *guest_seat;
+
+extern int seat_count;
+
+/* In the order in which they were taken. NULL if the player has been removed. */
+struct player *seat_at(int index);
+
+#endif
