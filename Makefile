@@ -18,6 +18,7 @@ play: $(VENV)/has-core fast-engine warm
 	$(VENV)/bin/civreader play $(ARGS)
 
 setup: $(VENV)/has-extras fast-engine warm
+	@$(VENV)/bin/python -m civreader.envs.warm
 
 test: setup
 	$(VENV)/bin/ruff check
@@ -56,7 +57,7 @@ $(VENV)/has-core: pyproject.toml | $(VENV)/bin/pip
 
 $(VENV)/has-extras: pyproject.toml constraints.txt | $(VENV)/bin/pip
 	@echo "Installing the Python packages with every extra, PyTorch among them (a few minutes)" >&2
-	@$(INSTALL) '.[dense,dev,lm,parse,ray]'
+	@$(INSTALL) '.[dense,dev,envs,lm,parse,ray]'
 	@touch $@ $(VENV)/has-core
 
 $(VENV)/bin/pip: | prerequisites

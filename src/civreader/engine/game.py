@@ -7,21 +7,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from civreader.engine import saves
 from civreader.engine.data import DEFAULT_RULESET, ruleset_folder, ruleset_names
-from civreader.engine.library import Engine, Snapshot, Status, engine_at, lock
+from civreader.engine.library import Engine, Outcome, Snapshot, Status, engine_at, lock
 from civreader.engine.opening import Opening, open_game
-from civreader.engine.scenarios import RECIPES, ServerSettings
+from civreader.engine.scenarios import ServerSettings, recipe_for
 from civreader.errors import EngineError, InputError
 from civreader.settings import MAX_SEED, GameSettings, Level, Scenario, Sight, check_choice, check_range
 
 # The records are imported where they are used, so that finding the data folder does not load NumPy.
 if TYPE_CHECKING:
     from civreader.world import Orders, Rules, World
-
-Outcome = Literal["win", "loss", "undecided"]
 
 
 @dataclass
@@ -92,9 +90,10 @@ class Game:
         seed: int | None,
         server: ServerSettings | None = None,
         autoplay: bool = False,
+        seats: int = 1,
     ) -> Game:
-        """`start`, with further server settings, and with the built-in AI in our seat from the outset."""
-        opening = replace(_describe(settings), seed=_checked(seed), autoplay=autoplay)
+        """`start`, with further server settings or seats, or with the built-in AI in ours from the outset."""
+        opening = replace(_describe(settings, seats), seats=seats, seed=_checked(seed), autoplay=autoplay)
         opening = replace(opening, settings={**opening.settings, **(server or {})})
         ruleset = str(opening.ruleset) if opening.has_own_ruleset else opening.ruleset.name
         try:
@@ -117,8 +116,7 @@ class Game:
     @property
     def outcome(self) -> Outcome:
         """A win is a conquest of every rival, and a loss is the death of our player."""
-        status = self._position._status
-        return "win" if status.won else "loss" if status.lost else "undecided"
+        return self._position._status.outcome
 
     @property
     def scores(self) -> tuple[int, int]:
@@ -238,10 +236,10 @@ def _checked(seed: int | None) -> int | None:
     return int(seed)
 
 
-def _describe(settings: GameSettings) -> Opening:
+def _describe(settings: GameSettings, seats: int) -> Opening:
     folder = ruleset_folder(DEFAULT_RULESET if settings.ruleset is None else str(settings.ruleset))
     if settings.load is None:
-        recipe = RECIPES[settings.scenario]
+        recipe = recipe_for(settings.scenario, seats)
         level = settings.opponent or "normal"
         return Opening(ruleset=folder, settings=recipe.settings, continent=recipe.continent, opponent=level)
     save = saves.read(Path(settings.load))

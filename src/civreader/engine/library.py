@@ -9,10 +9,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from ctypes import c_char_p, c_int, c_size_t, c_uint32, c_void_p
 from dataclasses import dataclass
-from typing import NoReturn, Self
+from typing import Literal, NoReturn, Self
 
 from civreader.engine.data import native_folder
 from civreader.errors import EngineError
+
+Outcome = Literal["win", "loss", "undecided"]
 
 _ARGUMENTS: dict[str, list[type]] = {
     "cr_apply_orders": [c_void_p],
@@ -32,6 +34,10 @@ class Status(ctypes.Structure):
     """How the game stands. Mirrors `struct status` in play.c."""
 
     _fields_ = [(name, c_int) for name in ("turn", "over", "won", "lost", "score", "opponent_score")]
+
+    @property
+    def outcome(self) -> Outcome:
+        return "win" if self.won else "loss" if self.lost else "undecided"
 
 
 class _Base:

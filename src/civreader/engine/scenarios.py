@@ -44,3 +44,16 @@ RECIPES = {
     ),
     "standard": Recipe({}),
 }
+
+
+def recipe_for(scenario: str, seats: int) -> Recipe:
+    """A duel with more than two seats has as much land for each player, and lets them start closer."""
+    recipe = RECIPES[scenario]
+    if seats <= 2 or recipe.continent is None:
+        return recipe
+    sides = {
+        side: 2 * round(int(recipe.settings[side]) * (seats / 2) ** 0.5 / 2) for side in ("xsize", "ysize")
+    }
+    fewest, most, nearest, farthest = recipe.continent
+    continent = Continent(fewest * seats // 2, most * seats // 2, nearest // 2, farthest)
+    return Recipe({**recipe.settings, **sides, "aifill": seats}, continent)

@@ -1,0 +1,22 @@
+"""Freeciv for reinforcement learning. Importing this registers `civreader/Duel-v0` with Gymnasium."""
+
+from typing import TYPE_CHECKING, Any
+
+try:
+    import gymnasium
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError("the environments need an extra: pip install 'civreader[envs]'") from error
+
+if TYPE_CHECKING:
+    from civreader.envs.parallel import ParallelDuel
+
+__all__ = ["parallel_env"]
+
+gymnasium.register("civreader/Duel-v0", entry_point="civreader.envs.single:Duel")
+
+
+def parallel_env(players: int = 2, **options: Any) -> "ParallelDuel":
+    """PettingZoo's parallel environment, in which every player learns. The options are Gymnasium's."""
+    from civreader.envs.parallel import ParallelDuel
+
+    return ParallelDuel(players, **options)

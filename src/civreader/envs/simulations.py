@@ -1,0 +1,124 @@
+"""One episode on either simulator. Both keep `views`, what each seat knows, and `standings` up to date."""
+
+import copy
+from collections.abc import Mapping
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+
+from civreader.engine import Game, Outcome, table
+from civreader.engine.library import Status
+from civreader.envs import fog, together
+from civreader.model.dice import seed_dice
+from civreader.model.habits import load_habits
+from civreader.model.paths import forget_paths
+from civreader.model.sandbox import Sandbox
+from civreader.model.turn import copy_world, play_turn, prepare
+from civreader.world import Orders, Rules, World
+
+
+class Standing(NamedTuple):
+    over: bool
+    outcome: Outcome
+    score: int
+    opponent_score: int
+
+
+class Exact:
+    """Freeciv itself."""
+
+    def __init__(self, game: Game, seats: int) -> None:
+        self.game, self.rules = game, game.rules()
+        self.views = [World.new() for _ in range(seats)]
+        self._note(table.look(game, self.views))
+
+    def step(self, orders: Mapping[int, Orders]) -> None:
+        self._note(table.step(self.game, orders, self.views))
+
+    def reseed(self, seed: int) -> None:
+        self.game = self.game.clone(seed)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return type(self)(self.game.clone(), len(self.views))
+
+    def _note(self, statuses: list[Status]) -> None:
+        self.standings = [
+            Standing(bool(each.over or each.lost), each.outcome, each.score, each.opponent_score)
+            for each in statuses
+        ]
+
+
+class Fast:
+    """Our model of the game, from the first turn of a real one."""
+
+    def __init__(self, game: Game, seats: int, seed: int) -> None:
+        self.rules, self.sandbox = game.rules(), Sandbox.new()
+        self.views = [World.new() for _ in range(seats)]
+        table.look(game, self.views)
+        load_habits(self.sandbox, self.rules)
+        copy_world(self.rules, self.sandbox.world, game.world())
+        prepare(self.rules, self.sandbox.world)
+        self.reseed(seed)
+        self._look()
+        self._note()
+
+    def step(self, orders: Mapping[int, Orders]) -> None:
+        rules, sandbox = self.rules, self.sandbox
+        copy_world(rules, sandbox.start, sandbox.world)
+        forget_paths(sandbox.paths)
+        if len(self.views) == 1:
+            self._sit(0)
+            play_turn(rules, sandbox, orders[0])
+            fog.look(rules, sandbox.world, self.views[0])
+        else:
+            for seat, given in orders.items():
+                self._sit(seat)
+                together.move(rules, sandbox, given)
+                fog.look(rules, sandbox.world, self.views[seat])
+            together.change_turn(rules, sandbox.world)
+            self._look()
+        self._note()
+
+    def reseed(self, seed: int) -> None:
+        seed_dice(self.sandbox.world, seed)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        other = copy.copy(self)
+        other.sandbox, other.views = Sandbox.new(), [World.new() for _ in self.views]
+        other.sandbox.habits[:] = self.sandbox.habits
+        for target, source in zip(
+            [other.sandbox.world, *other.views], [self.sandbox.world, *self.views], strict=True
+        ):
+            copy_world(self.rules, target, source)
+        return other
+
+    def _sit(self, seat: int) -> None:
+        """The model knows one seat at a time, and what land that seat knows."""
+        world, count = self.sandbox.world, self.rules.map.tile_count
+        world.status.seat = seat
+        world.tiles[:count]["known"] = self.views[seat].tiles[:count]["known"]
+
+    def _look(self) -> None:
+        for seat, view in enumerate(self.views):
+            self._sit(seat)
+            fog.look(self.rules, self.sandbox.world, view)
+
+    def _note(self) -> None:
+        world = self.sandbox.world
+        players, scores = world.players[: world.status.player_count], _scores(self.rules, world)
+        self.standings = []
+        for seat in range(len(self.views)):
+            rivals = ~players["barbarian"] & (np.arange(len(players)) != seat)
+            alive, opposed = players["alive"][seat], players["alive"][rivals].any()
+            outcome: Outcome = "loss" if not alive else "undecided" if opposed else "win"
+            ours, best = int(scores[seat]), int(scores[rivals].max())
+            self.standings.append(Standing(outcome != "undecided", outcome, ours, best))
+
+
+def _scores(rules: Rules, world: World) -> Any:
+    """Each player's, as Freeciv counts: citizens, 2 a tech, 5 a great wonder, and a little for units."""
+    players, cities = world.players[: world.status.player_count], world.cities[: world.status.city_count]
+    total = 2 * players["tech_count"] + players["units_built"] // 10 + players["units_killed"] // 3
+    total += 5 * (players["wonders"] & rules.buildings[:]["great_wonder"]).sum(axis=1, dtype=np.int32)
+    citizens = (cities["owner"] == np.arange(len(players))[:, None]) @ cities["citizens"]
+    return (total + citizens + players["other_score"]) * players["alive"]

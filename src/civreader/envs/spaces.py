@@ -1,0 +1,45 @@
+"""The spaces of observations and actions."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from civreader.envs.board import Empire, Plane
+from civreader.envs.menu import COLUMNS, ROWS, Answer, Asked
+from civreader.search.decision import MARKS
+from civreader.world import Rules
+from civreader.world.record import NONE, fields_of
+
+Observation = dict[str, NDArray[Any]]
+
+
+class Choices(spaces.MultiDiscrete):
+    """A column for each row. Unlike its parent, it takes an observation's `action_mask` as it is."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
+        if isinstance(mask, np.ndarray) and probability is None:
+            allowed = mask.reshape(ROWS, COLUMNS)
+            return (self.np_random.random(allowed.shape) * allowed).argmax(axis=1)
+        return super().sample(mask, probability)
+
+
+def action_space() -> Choices:
+    return Choices(np.full(ROWS, COLUMNS))
+
+
+def observation_space(rules: Rules) -> spaces.Space[Any]:
+    def numbers(*shape: int) -> spaces.Box:
+        return spaces.Box(NONE, np.iinfo(np.int16).max, shape, np.int16)
+
+    return spaces.Dict(
+        map=numbers(len(Plane), int(rules.map.height), int(rules.map.width)),
+        empire=spaces.Box(-(2**30), 2**30, (len(fields_of(Empire)),), np.int32),
+        techs=spaces.MultiBinary(int(rules.tech_count)),
+        actors=numbers(ROWS, len(fields_of(Asked))),
+        state_labels=spaces.MultiBinary((ROWS, MARKS)),
+        choices=numbers(ROWS, COLUMNS, len(fields_of(Answer))),
+        choice_labels=spaces.Box(0, 255, (ROWS, COLUMNS, 8), np.uint8),
+        action_mask=spaces.MultiBinary((ROWS, COLUMNS)),
+    )
