@@ -1,9 +1,19 @@
+import resource
 import shutil
+from contextlib import contextmanager
 
 import pytest
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
 
 from civreader import Game
 from civreader.engine import data_folder
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile("fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=1_000)
+settings.load_profile("seeded")
 
 
 class Stage:
@@ -43,6 +53,39 @@ class Stage:
 
     def around(self, tile):
         return [int(other) for other in self.rules.map.places[tile].near[1:]]
+
+
+@pytest.fixture(scope="session")
+def damaged():
+    """Makes a strategy for some bytes after up to three cuts, overwrites or insertions."""
+
+    @st.composite
+    def damaged(draw, content):
+        for _ in range(draw(st.integers(1, 3))):
+            at = draw(st.randoms(use_true_random=True)).randint(0, len(content))
+            new = draw(
+                st.binary(max_size=3) | st.sampled_from([b"\n", b'"', b"-", b"9" * 30, b"e999", b"[" * 999])
+            )
+            content = content[:at] + new + content[at + draw(st.sampled_from([len(new), 0, 9, 2**30])) :]
+        return content
+
+    return damaged
+
+
+@pytest.fixture
+def full_disk():
+    """Makes a block in which no file can grow past some bytes."""
+
+    @contextmanager
+    def full_disk(room=0):
+        before = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, before[1]))
+        try:
+            yield
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, before)
+
+    return full_disk
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import time
 import uuid
@@ -15,11 +16,28 @@ import platformdirs
 from civreader.errors import InputError
 
 UNUSED_DAYS = 30
+MAX_FILES = 20_000
 
 
 def cache_folder(name: str) -> Path:
     """A folder for things that can be made again. `CIVREADER_CACHE` moves all of them. Not created here."""
     return Path(os.environ.get("CIVREADER_CACHE") or platformdirs.user_cache_dir("civreader")) / name
+
+
+def visible_files(folder: Path) -> list[Path]:
+    """The files at any depth of a user's folder, leaving out hidden ones. Refuses more than `MAX_FILES`."""
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"cannot read {error.filename}: {error.strerror}")
+
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        inside = (Path(parent, name) for name in names if not name.startswith("."))
+        found += filter(Path.is_file, inside)
+        if len(found) > MAX_FILES:
+            raise InputError(f"{folder} holds more than {MAX_FILES:,} files")
+    return found
 
 
 def mark_used(path: Path) -> None:
@@ -47,6 +65,14 @@ def unsealed(stored: bytes) -> bytes:
     if stored[-4:] != zlib.crc32(content := stored[:-4]).to_bytes(4):
         raise ValueError("the checksum is wrong")
     return content
+
+
+def numbered_lines(content: bytes) -> Iterator[tuple[int, re.Match[bytes]]]:
+    """The lines that are not blank, one at a time. A match leaves out the line's end and its indent."""
+    number, counted = 1, 0
+    for line in re.finditer(rb"\S[^\r\n]*", content):
+        number, counted = number + content.count(b"\n", counted, line.start()), line.start()
+        yield number, line
 
 
 def check_version(path: Path, name: str, version: int, newest: int) -> None:

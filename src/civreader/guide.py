@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from civreader.engine.data import DEFAULT_RULESET, data_folder, ruleset_folder
@@ -115,12 +116,17 @@ def _tokens(path: Path, roots: list[Path], depth: int) -> Iterator[re.Match[str]
         raise InputError(f"{path}: includes itself, or is included more than {_MAX_INCLUDE_DEPTH} deep")
     for token in _TOKEN.finditer(read_text(path)):
         if name := token["include"]:
-            included = next((root / name for root in roots if (root / name).is_file()), None)
-            if included is None:
-                raise InputError(f"{path}: cannot find the included file {name!r}")
-            yield from _tokens(included, roots, depth + 1)
+            yield from _tokens(_included(path, name, roots), roots, depth + 1)
         else:
             yield token
+
+
+def _included(path: Path, name: str, roots: list[Path]) -> Path:
+    for root in roots:
+        with suppress(OSError):
+            if (root / name).is_file():
+                return root / name
+    raise InputError(f"{path}: cannot find the included file {name!r:.200}")
 
 
 def _unescape(escape: re.Match[str]) -> str:

@@ -1,8 +1,12 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from civreader.engine.data import ruleset_names
 from civreader.errors import InputError
-from civreader.guide import default_manual
+from civreader.guide import _add_ruleset_help, default_manual
+from civreader.manual import words
+from civreader.manual.outline import Outline
 
 UNITS = r"""
 [unit_ram]  ; a "comment"
@@ -53,12 +57,24 @@ def test_a_rulesets_folder_gives_its_own_help(ruleset):
     ]
 
 
+@given(st.data())
+def test_a_damaged_ruleset_gives_sentences_or_a_refusal(ruleset, damaged, data):
+    (path := ruleset / "units.ruleset").write_bytes(data.draw(damaged(UNITS.encode())))
+    try:
+        _add_ruleset_help(outline := Outline(path), path, [ruleset.parent])
+    except InputError as error:
+        assert str(path) in str(error)
+    else:
+        assert all(words(sentence.text) for sentence in outline.finish())
+
+
 def test_bad_rulesets_are_refused(ruleset):
     with pytest.raises(InputError, match="unknown ruleset 'nope'"):
         default_manual("nope")
     (ruleset / "more.ruleset").write_text('*include "mine/more.ruleset"')
     with pytest.raises(InputError, match="includes itself"):
         default_manual(str(ruleset))
-    (ruleset / "more.ruleset").unlink()
-    with pytest.raises(InputError, match="cannot find the included file"):
-        default_manual(str(ruleset))
+    for absent in ("gone", "long" * 99):
+        (ruleset / "more.ruleset").write_text(f'*include "{absent}"')
+        with pytest.raises(InputError, match="cannot find the included file"):
+            default_manual(str(ruleset))

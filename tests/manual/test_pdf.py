@@ -1,6 +1,10 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from civreader.errors import InputError
+from civreader.manual import pdf as reader
+from civreader.manual import pdf_text, words
 
 
 def pdf(pages, *, encrypted=False):
@@ -75,3 +79,28 @@ def test_sentences_sections_and_pages(read):
 def test_refusals(read, content, cause):
     with pytest.raises(InputError, match=rf"a\.pdf: .*{cause}"):
         read(content, "a.pdf")
+
+
+def test_a_page_that_outgrows_the_memory_allowed_is_refused(read, monkeypatch):
+    monkeypatch.setattr(pdf_text, "MAX_MEMORY", 128 * 2**20)
+    assert read(pdf(PAGES), "a.pdf")
+    with pytest.raises(InputError, match="unpacks to more than 128 MiB"):
+        read(pdf([[(1, 9, "a")] * 500_000]), "a.pdf")
+
+
+@pytest.mark.parametrize("limit", ["MAX_PAGES", "MAX_CHARACTERS"])
+def test_a_long_pdf_is_refused(monkeypatch, limit):
+    monkeypatch.setattr(pdf_text, limit, 1)
+    with pytest.raises(InputError, match="longer than the limit of 1 "):
+        list(pdf_text._pages(pdf(PAGES)))
+
+
+@given(st.data())
+def test_a_damaged_pdf_gives_clean_sentences_or_a_refusal(read, damaged, monkeypatch, data):
+    # In this process, since starting another for each example would take most of the time.
+    monkeypatch.setattr(reader, "read_pages", lambda content, path: list(pdf_text._pages(content)))
+    try:
+        sentences = read(data.draw(damaged(pdf(PAGES))), "a.pdf")
+    except InputError:
+        return
+    assert all(words(sentence.text) and sentence.page in (1, 2) for sentence in sentences)

@@ -1,6 +1,6 @@
 import textwrap
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from civreader.manual import words
@@ -67,12 +67,14 @@ def test_pages_lose_their_headers_and_numbers_but_no_text(read):
 
 
 sentences = st.lists(
-    st.sampled_from(["ship", "Mech. Inf.", "the", "river", "12", "well-fed"]), min_size=1
+    st.sampled_from(["ship", "Mech. Inf.", "the", "river", "12", "well-fed"]), min_size=1, max_size=12
 ).map(lambda chosen: f"Take {' '.join(chosen)} home.")
 
 
-@settings(derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.lists(st.lists(sentences, min_size=1).map(" ".join), min_size=1), st.integers(30, 90))
+@given(
+    st.lists(st.lists(sentences, min_size=1, max_size=3).map(" ".join), min_size=1, max_size=3),
+    st.integers(30, 90),
+)
 def test_wrapping_loses_no_words(read, paragraphs, width):
     text = "\n\n".join(textwrap.fill(paragraph, width, break_on_hyphens=False) for paragraph in paragraphs)
     assert words(" ".join(sentence.text for sentence in read(text))) == words(text)

@@ -3,18 +3,16 @@ import random
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from civreader import files
 from civreader.errors import InputError
-from civreader.manual import decoding, outline, read_manual, stems, words
+from civreader.manual import decoding, markup, outline, read_manual, stems, words
 from civreader.manual.terms import WORD
 
 WIKI = Path(__file__).parents[3] / "shared/data/wiki-manual"
 LINES = "Found the café \u2013 by a river.\n\nMech. Inf. hold the “gate”.\nRoads\n"
-seeded = settings(
-    derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
-)
 
 
 def test_ids_are_line_numbers(read):
@@ -67,8 +65,10 @@ def test_a_folder_is_read_in_natural_order_without_other_files(tmp_path):
         (gzip.compress(LINES.encode(), mtime=0), "binary"),
         (random.Random(0).randbytes(5000).replace(b"\0", b"a"), "binary"),
         (LINES.encode("utf-16")[:-1], "damaged"),
+        (b"PK\3\4\x14\0", "Office file: unpack it, or save it as text"),
+        (rb"{\rtf1\ansi Build roads.\par}", "rich text"),
     ],
-    ids=["nothing", "no words", "gzip", "noise", "cut"],
+    ids=["nothing", "no words", "gzip", "noise", "cut", "docx", "rtf"],
 )
 def test_a_bad_file_is_refused_by_name_and_cause(read, content, cause):
     with pytest.raises(InputError, match=rf"manual\.txt: .*{cause}"):
@@ -93,13 +93,61 @@ def test_limits(tmp_path, read, monkeypatch):
         read(LINES)
 
 
+@pytest.mark.parametrize(
+    ("name", "piece", "count", "cause"),
+    [
+        ("a.md", "|a|b|\n", markup.MAX_MARKS // 4 + 1, "500,000 lines and marks"),
+        ("a.html", "<p>a", markup.MAX_TAGS + 1, "1,000,000 tags"),
+        ("a.html", "<div>a", markup.MAX_NESTING + 1, "10,000 tags are open"),
+        ("a.md", "Go on. ", outline.MAX_SENTENCES + 2, "1,000,000 sentences"),
+    ],
+)
+def test_a_file_past_a_limit_is_refused_before_it_is_parsed(read, monkeypatch, name, piece, count, cause):
+    monkeypatch.delattr(markup, "MarkdownIt")
+    monkeypatch.delattr(markup, "LexborHTMLParser")
+    with pytest.raises(InputError, match=cause):
+        read(piece * count, name)
+
+
+def test_tags_that_close_or_need_not_are_not_nested(read, monkeypatch):
+    monkeypatch.setattr(markup, "MAX_NESTING", 3)
+    assert len(read("<div><p>Go<br><img src=a><svg><path/></svg></div>" * 9, "a.html")) == 9
+
+
+def test_a_folders_limits_count_all_its_files_but_hidden_ones(tmp_path, monkeypatch):
+    (tmp_path / ".git").mkdir()
+    for name in ("a.txt", "b.txt", ".git/c.txt"):
+        (tmp_path / name).write_text("Go.\nStop.\n")
+    monkeypatch.setattr(files, "MAX_FILES", 2)
+    assert len(read_manual(tmp_path)) == 4
+    monkeypatch.setattr(outline, "MAX_SENTENCES", 3)
+    with pytest.raises(InputError, match="limit of 3 sentences"):
+        read_manual(tmp_path)
+    (tmp_path / "map.png").touch()
+    with pytest.raises(InputError, match="more than 2 files"):
+        read_manual(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("declared", "encoding", "text"),
+    [("windows-1250", "cp1250", "Łódź"), ("Shift_JIS", "sjis", "都市"), ("ISO-8859-1", "cp1252", "cœur")]
+    + [(wrong, "cp1252", "café") for wrong in ("utf-8", "utf-16", "hex", "nonsense")],
+)
+def test_a_page_is_read_in_the_code_page_that_it_declares(read, declared, encoding, text):
+    page = f'<meta http-equiv="Content-Type" content="text/html; charset={declared}"><p>{text}</p>'
+    assert read(page.encode(encoding), "a.html")[0].text == text
+
+
+def test_front_matter_may_have_spaces_at_its_line_ends(read):
+    assert [found.text for found in read("--- \ntitle: x \n--- \nGo.", "a.md")] == ["Go."]
+
+
 def test_words_and_stems():
     assert words("Mech. Inf.'s A_2, CAFÉ") == ["mech", "inf", "s", "a", "2", "café"]
     assert stems(["irrigation", "irrigate", "cities"]) == ["irrig", "irrig", "citi"]
 
 
-@seeded
-@given(st.text() | st.text(st.characters(codec="ascii")))
+@given(st.text("".join(map(chr, range(128)))) | st.text("aZ9_ -.éİß²都\u0301\xa0"))
 def test_words_are_the_runs_of_letters_and_digits(text):
     assert words(text) == [run.lower() for run in WORD.findall(text)]
 
@@ -122,9 +170,23 @@ PIECES = [
     "<tr>",
 ]
 PIECES += ["<td>", "<th>", "<h2>", "</h2>", "<nav>", "\xad", "\ufb01", "Q: ", "?", "\t", "\x85", "\x1b", "7"]
+PIECES += [
+    "</table>",
+    "<caption>",
+    "<br>",
+    "<pre>",
+    "&#0;",
+    "&#27;",
+    "---",
+    "> ",
+    "```",
+    "\u2028",
+    "\u0301",
+    "İ",
+    "²",
+]
 
 
-@seeded
 @given(
     st.binary(max_size=200) | st.lists(st.sampled_from(PIECES), max_size=60).map("".join),
     st.sampled_from(["a.txt", "a.md", "a.html"]),

@@ -1,7 +1,9 @@
-"""Manuals as numbered sentences, and sentences as words."""
+"""Manuals as numbered sentences, and sentences as words. Only the names in `__all__` are public."""
 
 from civreader.manual.reading import read_manual
 from civreader.manual.sentence import Sentence
-from civreader.manual.terms import STOP_WORDS, stems, words
+from civreader.manual.terms import STOP_WORDS as STOP_WORDS
+from civreader.manual.terms import stems as stems
+from civreader.manual.terms import words as words
 
-__all__ = ["STOP_WORDS", "Sentence", "read_manual", "stems", "words"]
+__all__ = ["Sentence", "read_manual"]

@@ -1,14 +1,14 @@
 """Arrays worked out from a manual, kept on disk under a hash of everything they depend on."""
 
 import contextlib
-import zipfile
+import io
 from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from civreader.files import cache_folder, replacing
+from civreader.files import cache_folder, mark_used, prune, replacing, sealed, unsealed
 
 # Raise this when any cached array changes its layout or meaning, stop words and stemming included.
 VERSION = 1
@@ -22,12 +22,16 @@ def cached(kind: str, key: str, build: Callable[[], Arrays]) -> Arrays:
     The format's version is part of the file's name, so releases can share a cache folder.
     """
     path = cache_folder("indexes") / f"{kind}-{key}.v{VERSION}.npz"
-    damaged = (OSError, ValueError, EOFError, zipfile.BadZipFile, NotImplementedError, RuntimeError)
-    with contextlib.suppress(*damaged), path.open("rb") as file, np.load(file) as stored:
+    # A zip file's own checksums cover neither its list of members nor what NumPy leaves unread.
+    with contextlib.suppress(OSError, ValueError, EOFError):
+        stored = np.load(io.BytesIO(unsealed(path.read_bytes())))
+        mark_used(path)
         return dict(stored)
-    arrays = build()
+    arrays, packed = build(), io.BytesIO()
+    np.savez(packed, allow_pickle=False, **arrays)
+    prune(path.parent, "*.v*.npz")
     with contextlib.suppress(OSError), replacing(path) as scratch:
-        np.savez(scratch, allow_pickle=False, **arrays)
+        scratch.write_bytes(sealed(packed.getvalue()))
     return arrays
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from civreader.errors import InputError
@@ -16,6 +17,13 @@ _MARKS = [
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 ]
+_OTHER_FILES = {
+    b"PK\3\4": "a zip archive or an Office file: unpack it, or save it as text or CSV",
+    b"\xd0\xcf\x11\xe0": "an Office file: save it as text or CSV",
+    b"{\\rtf": "rich text: save it as plain text",
+    b"\x1f\x8b": "a binary file, packed with gzip: unpack it",
+}
+_DECLARED = re.compile(rb"<meta[^<>]+charset\s*=\s*[\"']?([\w-]+)", re.IGNORECASE)
 _BINARY = re.compile(r"[\0-\x06\x0e-\x19\x1c-\x1f]")
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*[A-Za-z]|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff]"
@@ -42,6 +50,9 @@ def read_text(path: Path) -> str:
 
 def decode(data: bytes, path: Path) -> str:
     """UTF-8, UTF-16, UTF-32 or a legacy code page as text whose lines end in LF. Refuses binary data."""
+    for start, kind in _OTHER_FILES.items():
+        if data.startswith(start):
+            raise InputError(f"{path}: {kind}")
     encoding = _encoding(data)
     try:
         text = data.decode(encoding, errors="replace" if encoding == "cp1252" else "strict")
@@ -81,6 +92,12 @@ def _encoding(data: bytes) -> str:
 
 
 def _code_page(head: bytes) -> str:
+    if declared := _DECLARED.search(head[:4096]):
+        # Browsers too read a page that says Latin-1 as Windows-1252.
+        with suppress(LookupError, UnicodeError):
+            name = codecs.lookup(declared[1].decode()).name
+            if name not in ("ascii", "iso8859-1", "utf-8") and b"<a>".decode(name) == "<a>":
+                return name
     # Detection confuses the Latin code pages with each other, so it is asked only about other scripts.
     if sum(byte > 127 for byte in head) < len(head) / 2:
         return "cp1252"

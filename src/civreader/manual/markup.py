@@ -2,13 +2,26 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from civreader.errors import InputError
 from civreader.manual.decoding import clean
 from civreader.manual.outline import Outline, split
 
+MAX_MARKS = 500_000
+"""Of Markdown, where each takes up to a kilobyte to parse."""
+MAX_TAGS = 1_000_000
+MAX_NESTING = 10_000
+"""Parsing takes time by its square, and cannot be interrupted."""
+
+_MARKS = "\n|*_`[<>~&\\"
+_TAG = re.compile(r"<(/?)([a-z][^\s<>/]*+)[^<>]*(?<!/)>", re.IGNORECASE)
+_NEVER_NESTED = re.compile(
+    "a|area|[bhtw]b?r|col|d[dt]|h[1-6]|img|input|li|link|meta|option|p|source|t[dh]", re.IGNORECASE
+)
 _NOT_TEXT = """
     head, script, style, noscript, template, nav, svg, iframe, select, button, body > footer, [hidden],
     [role=navigation], [role=banner], [role=contentinfo], [role=search], [aria-hidden=true], .nav, .navbar,
@@ -22,16 +35,19 @@ _BLOCK = re.compile(
 )
 _ROW_LEVEL = 7
 _LONGEST_SUBJECT = 40
-_FRONT_MATTER = re.compile(r"\A---\n\w+:.*?\n---\n", re.DOTALL)
+_FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n[\w-]+:.*?\n---[ \t]*\n", re.DOTALL)
 
 
 def add_markdown(outline: Outline, text: str) -> None:
     """Add CommonMark with tables."""
+    if sum(map(text.count, _MARKS)) > MAX_MARKS:
+        raise InputError(f"{outline.source}: more than the limit of {MAX_MARKS:,} lines and marks: split it")
     add_html(outline, MarkdownIt().enable(["table", "strikethrough"]).render(_FRONT_MATTER.sub("", text)))
 
 
 def add_html(outline: Outline, html: str) -> None:
     """Add a page's headings, paragraphs, list items and table rows."""
+    _check_tags(outline.source, html)
     page = LexborHTMLParser(html)
     for node in reversed(page.css(_NOT_TEXT)):
         node.decompose()
@@ -50,6 +66,17 @@ def add_html(outline: Outline, html: str) -> None:
         elif piece is not None:
             outline.heading(int(str(piece.tag)[1]), " ".join(_parts(piece)))
     outline.paragraph("".join(run))
+
+
+def _check_tags(source: Path, html: str) -> None:
+    if html.count("<") > MAX_TAGS:
+        raise InputError(f"{source}: more than the limit of {MAX_TAGS:,} tags: split it")
+    depth = 0
+    for tag in _TAG.finditer(html):
+        if not _NEVER_NESTED.fullmatch(tag[2]):
+            depth = max(0, depth - 1) if tag[1] else depth + 1
+        if depth > MAX_NESTING:
+            raise InputError(f"{source}: more than the limit of {MAX_NESTING:,} tags are open at once")
 
 
 def _walk(root: LexborNode, *, keep_whole: bool) -> Iterator[str | LexborNode | None]:

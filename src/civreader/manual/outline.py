@@ -14,7 +14,8 @@ from civreader.manual.terms import WORD
 
 MAX_SENTENCES = 1_000_000
 
-_LONGEST_TITLE = 200
+LONGEST_TITLE = 200
+_LIKELY_END = re.compile(r"[.!?]\s+[A-Z]")
 # The splitter's model takes some whole words, "civilization" among them, for abbreviations.
 _SURE_END = re.compile(r"(?<=[a-z]{4}\.)(?<!approx\.)(?<!incl\.)(?<!excl\.)(?<!resp\.) (?=[A-Z][a-z])")
 
@@ -23,6 +24,11 @@ def check_length(source: Path, sentences: int) -> None:
     """Refuse a manual of more than `MAX_SENTENCES`."""
     if sentences > MAX_SENTENCES:
         raise InputError(f"{source}: longer than the limit of {MAX_SENTENCES:,} sentences")
+
+
+def check_ends(source: Path, text: str) -> None:
+    """Refuse at once a text that has too many sentences by their look. Splitting it would take a minute."""
+    check_length(source, sum(1 for _ in itertools.islice(_LIKELY_END.finditer(text), MAX_SENTENCES + 1)))
 
 
 def split(paragraph: str) -> list[str]:
@@ -49,13 +55,13 @@ class Outline:
 
     def __init__(self, source: Path) -> None:
         """`source` is named in a refusal."""
-        self._source = source
+        self.source = source
         self._sentences: list[Sentence] = []
         self._headings: list[_Heading] = []
 
     def heading(self, level: int, title: str, page: int | None = None) -> None:
         """Start a section. It ends at the next heading whose level is no higher."""
-        if len(title := clean(title)) > _LONGEST_TITLE:
+        if len(title := clean(title)) > LONGEST_TITLE:
             self.paged_paragraph([(title, page)])
         elif WORD.search(title):
             self.close(level)
@@ -85,7 +91,7 @@ class Outline:
     def sentence(self, text: str, page: int | None = None) -> None:
         """Add one clean sentence, unless it has no words."""
         if WORD.search(text):
-            check_length(self._source, len(self._sentences) + 1)
+            check_length(self.source, len(self._sentences) + 1)
             for heading in self._headings:
                 heading.used = True
             section = " > ".join(heading.title for heading in self._headings)

@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from civreader.manual.decoding import clean
-from civreader.manual.outline import Outline, split
+from civreader.manual.outline import LONGEST_TITLE, Outline, split
 from civreader.manual.pages import FULL_STOP, Line, without_furniture
 from civreader.manual.terms import WORD
 
 _BULLET = re.compile(r"\s*(?:[-*+\u2022\u2013\u25aa\u25cf\u25e6\uf0b7]|\(?\d{1,2}[.)])\s+")
 _UNDERLINE = re.compile(r"\s*([-=~])\1{2,}")
 _QUESTION = re.compile(r"Q[.:] (.*\?)")
+_COMPOUND = re.compile(r"(?<![^\W_])[^\W_]+-[^\W_]+")
 _HYPHENATED = re.compile(r"(?<![^\W_])([^\W_]+)[-\xad\u2010]$")
 
 
@@ -85,7 +86,7 @@ def _with_headings(lines: Sequence[Line]) -> Iterator[Line]:
 
 
 def _is_title(text: str) -> bool:
-    short = len(text.split()) <= (6 if text.endswith(":") else 8)
+    short = len(text) <= LONGEST_TITLE and len(text.split()) <= (6 if text.endswith(":") else 8)
     return short and text[0].isalnum() and not text[0].islower() and not re.search(r"[.!?,;]\W*$", text)
 
 
@@ -121,8 +122,8 @@ def _continues(block: Sequence[Line], line: Line, width: int) -> bool:
 
 def _vocabulary(lines: Sequence[Line]) -> Counter[str]:
     """How often each word and each hyphenated compound stands on one line."""
-    text = " ".join(clean(line.text) for line in lines).lower()
-    return Counter(WORD.findall(text)) + Counter(re.findall(r"(?<![^\W_])[^\W_]+-[^\W_]+", text))
+    texts = (clean(line.text).lower() for line in lines)
+    return Counter(word for text in texts for word in WORD.findall(text) + _COMPOUND.findall(text))
 
 
 def _mend_hyphens(texts: list[str], vocabulary: Counter[str]) -> None:

@@ -5,8 +5,9 @@ import re
 from pathlib import Path
 
 from civreader.errors import InputError
+from civreader.files import visible_files
 from civreader.manual.decoding import MAX_BYTES, clean, decode, read_bytes
-from civreader.manual.outline import Outline, check_length
+from civreader.manual.outline import Outline, check_ends, check_length
 from civreader.manual.plain import add_plain, is_sentence_a_line
 from civreader.manual.sentence import Sentence
 from civreader.manual.terms import WORD
@@ -26,27 +27,22 @@ def read_manual(path: str | os.PathLike[str]) -> list[Sentence]:
     sentences = _read_folder(path) if path.is_dir() else _read_file(path)
     if not sentences:
         raise InputError(f"{path}: the manual is empty: it holds no words")
-    check_length(path, len(sentences))
     return sentences
 
 
 def _read_folder(folder: Path) -> list[Sentence]:
-    files = [
-        file
-        for file in folder.rglob("*")
-        if file.suffix.lower() in _SUFFIXES
-        and file.is_file()
-        and not any(part.startswith(".") for part in file.relative_to(folder).parts)
-    ]
+    files = [file for file in visible_files(folder) if file.suffix.lower() in _SUFFIXES]
     if not files:
         raise InputError(f"{folder}: the manual is empty: no file here ends in {', '.join(_SUFFIXES)}")
     if sum(file.stat().st_size for file in files) > MAX_BYTES:
         raise InputError(f"{folder}: larger than the limit of {MAX_BYTES // 2**20} MiB")
-    found = ((file, sentence) for file in sorted(files, key=_natural_order) for sentence in _read_file(file))
-    return [
-        Sentence(number, sentence.text, sentence.section or clean(file.stem), sentence.page)
-        for number, (file, sentence) in enumerate(found, start=1)
-    ]
+    sentences: list[Sentence] = []
+    for file in sorted(files, key=_natural_order):
+        for found in _read_file(file):
+            section = found.section or clean(file.stem)
+            sentences.append(Sentence(len(sentences) + 1, found.text, section, found.page))
+        check_length(folder, len(sentences))
+    return sentences
 
 
 def _natural_order(file: Path) -> str:
@@ -63,6 +59,7 @@ def _read_file(path: Path) -> list[Sentence]:
         add_pdf(outline, data, path)
         return outline.finish()
     text = decode(data, path)
+    check_ends(path, text)
     if suffix in _MARKDOWN:
         from civreader.manual.markup import add_markdown
 
@@ -72,8 +69,10 @@ def _read_file(path: Path) -> list[Sentence]:
 
         add_html(outline, text)
     elif is_sentence_a_line(text):
-        lines = enumerate(map(clean, text.split("\n")), start=1)
-        return [Sentence(number, line) for number, line in lines if WORD.search(line)]
+        lines = text.split("\n")
+        check_length(path, sum(1 for line in lines if WORD.search(line)))
+        numbered = enumerate(map(clean, lines), start=1)
+        return [Sentence(number, line) for number, line in numbered if WORD.search(line)]
     else:
         add_plain(outline, text)
     return outline.finish()
