@@ -1,10 +1,14 @@
+from pathlib import Path
+
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from civreader.errors import InputError
 from civreader.retrieval import LearnedRelevance, retriever
 
-STORED = """{"format": "civreader-relevance", "version": 1,
-"words": {"river": 0.5}, "pairs": {"settler": {"citi": 2, "absent": 9}}, "overlap": 0.25}"""
+STORED = (Path(__file__).with_name("format-1") / "relevance.json").read_text()
 
 
 def test_scores_are_the_layers_logits(manual, write):
@@ -24,16 +28,27 @@ def test_weights_survive_saving(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (STORED.replace('"version": 1', '"version": 2'), "civreader-relevance version 2"),
-        (STORED[:-9], "line 2: not JSON"),
+        (STORED.replace('"version": 1', '"version": 2'), "civreader-relevance format version 2"),
+        (STORED[:-9], "truncated"),
         ("[]", "not a file of relevance weights"),
-        (STORED.replace("0.5", "NaN"), "'words'"),
-        (STORED.replace("9", '"9"'), "'pairs'"),
+        (STORED.replace("0.5", "NaN"), "malformed"),
+        (STORED.replace("9", '"9"'), r"\$\.pairs"),
     ],
 )
 def test_bad_weights_are_refused(write, text, cause):
     with pytest.raises(InputError, match=cause):
         LearnedRelevance.load(write(text))
+
+
+@given(st.data())
+def test_damaged_weights_give_finite_scores_or_a_refusal(manual, tmp_path, damaged, data):
+    (path := tmp_path / "relevance.json").write_bytes(data.draw(damaged(STORED.encode())))
+    try:
+        assert np.isfinite(
+            retriever("learned", manual("A river city."), weights=path).scores("settler")
+        ).all()
+    except InputError as error:
+        assert str(path) in str(error)
 
 
 def test_the_weights_are_needed(manual):

@@ -84,11 +84,20 @@ def test_empty_documents(manual, name):
 
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize("k", [1, 7, 500])
-def test_a_batch_gives_what_single_queries_give(manual, name, k):
+def test_a_batch_gives_what_single_queries_give(manual, monkeypatch, name, k):
+    monkeypatch.setattr("civreader.retrieval.lexical.FEWEST_COMPILED", 1)
+    monkeypatch.setattr("civreader.retrieval.batch._SCORES_A_CALL", 1_000)
     found, queries = retriever(name, manual(*random_texts(150, seed=2))), random_texts(40, seed=3)
     for query, indices, scores in zip(queries, *found.search_many(queries, k), strict=True):
         batch = [(index + 1, score) for index, score in zip(indices, scores, strict=True) if index >= 0]
         assert batch == [(hit.sentence.id, hit.score) for hit in found.search(query, k)]
+
+
+def test_a_run_made_a_few_topics_at_a_time_is_the_same(manual, monkeypatch):
+    bm25, topics = retriever("bm25", manual(*TEXTS)), {"a": "river", "b": "zebra", "c": "sea"}
+    monkeypatch.setattr("civreader.retrieval.trec._RESULTS_AT_ONCE", 5)
+    run = make_run(bm25, "12345", topics, 5)
+    assert {topic: list(found) for topic, found in run.items()} == {"a": ["1", "3"], "b": [], "c": ["4"]}
 
 
 def test_an_index_is_cached_by_content(manual, monkeypatch):

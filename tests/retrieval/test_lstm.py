@@ -1,6 +1,10 @@
 import itertools
+import shutil
+from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 torch = pytest.importorskip("torch", reason="the extra lm is not installed")
 
@@ -13,6 +17,9 @@ from civreader.retrieval.lstm.ngram import KneserNey  # noqa: E402
 from civreader.retrieval.lstm.ranking import LEAST_CHANCE, expected_words  # noqa: E402
 from civreader.retrieval.lstm.sampling import samples  # noqa: E402
 from civreader.retrieval.lstm.training import Trainer  # noqa: E402
+
+SAMPLE = Path(__file__).with_name("format-1") / "lstm.pt"
+"""Two cells, after one epoch on `sentences`."""
 
 
 @pytest.fixture
@@ -99,8 +106,37 @@ def test_a_missing_damaged_or_newer_model_is_refused(sentences):
         with pytest.raises(InputError, match=r"damaged.*--restart"):
             retriever("lstm", sentences)
     torch.save({"version": 2}, path)
-    with pytest.raises(InputError, match="civreader-lstm version 2"):
+    with pytest.raises(InputError, match="civreader-lstm format version 2"):
         retriever("lstm", sentences)
+
+
+@pytest.fixture
+def stored(sentences):
+    checkpoint_path(sentences).parent.mkdir(parents=True)
+    return shutil.copy(SAMPLE, checkpoint_path(sentences))
+
+
+def test_the_stored_sample_of_format_1_predicts_and_trains_on(sentences, stored):
+    checkpoint = Checkpoint.load(stored)
+    perplexity = checkpoint.network(checkpoint.best).perplexity(streams(sentences)[1])
+    assert perplexity == pytest.approx(checkpoint.history[0]["validation"], rel=1e-4)
+    assert train(sentences, 2, hidden=2).history[1]["validation"] < perplexity
+
+
+def test_a_full_disk_keeps_the_last_epoch(stored, full_disk):
+    with pytest.raises(OSError, match=stored.name), full_disk(1_000):
+        Checkpoint.load(stored).save(stored)
+    assert stored.read_bytes() == SAMPLE.read_bytes()
+
+
+@given(st.data())
+def test_a_damaged_model_is_refused_unless_its_weights_are_whole(stored, damaged, data):
+    stored.write_bytes(data.draw(damaged(SAMPLE.read_bytes())))
+    try:
+        found = Checkpoint.load(stored)
+    except InputError:
+        return
+    torch.testing.assert_close(found.best, Checkpoint.load(SAMPLE).best, rtol=0, atol=0)
 
 
 def test_a_tiny_manual_is_refused(manual):

@@ -1,9 +1,13 @@
+import csv
+import io
+
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from civreader.errors import InputError
-from civreader.retrieval.trec import read_corpus, read_judgments, read_run, read_topics, write_judgments
+from civreader.retrieval import trec
+from civreader.retrieval.trec import qrels_text, read_corpus, read_judgments, read_run, read_topics, run_lines
 
 CORPORA = {
     "a.sgml": '<DOC>\n<DOCNO> d1 </DOCNO><TEXT>Hills, "mines"\n&amp; x < 3</TEXT></DOC>'
@@ -63,9 +67,52 @@ def test_judgments(write, text):
     assert read_judgments(write(text)) == {"1": {"a": 2, "b": 0}}
 
 
-def test_written_judgments_read_back(tmp_path):
-    write_judgments(tmp_path / "qrels", judgments := {"q": {"é,1": 1}, "r": {"b": 0}})
-    assert read_judgments(tmp_path / "qrels") == judgments
+IDS = st.sampled_from(["q", "id", "score", "1", "Q0"]) | st.text("aé1,;.-_/:", min_size=1, max_size=4)
+
+
+def by_query(values):
+    return st.dictionaries(IDS, st.dictionaries(IDS, values, min_size=1, max_size=3), min_size=1, max_size=3)
+
+
+@given(by_query(st.integers(-2, 3)), by_query(st.sampled_from([2.5, -1.0, 0.0, 1e-7])))
+@example({"1,": {",": 0}}, {"q": {"id": 2.5}})
+def test_written_judgments_and_runs_read_back(write, judgments, run):
+    assert read_judgments(write(qrels_text(judgments))) == judgments
+    assert read_run(write("".join(run_lines(*answer, "tag") for answer in run.items()))) == run
+
+
+@given(
+    st.lists(st.text(' \t\n,;"#aé1', max_size=12), min_size=1, max_size=4),
+    st.sampled_from(",;\t"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.sampled_from(["utf-8-sig", "utf-16", "cp1252"]),
+)
+@example(["\t"], ",", csv.QUOTE_MINIMAL, "utf-8-sig")
+def test_topics_read_back_as_a_spreadsheet_saves_them(write, questions, delimiter, quoting, encoding):
+    # The delimiter is told by most lines, and a tab after a line break can look like another row.
+    assume(sum("\t" in question for question in questions) <= ("\n" not in "".join(questions)))
+    topics = {f"t{number}": f"Why {question}" for number, question in enumerate(questions)}
+    sheet = io.StringIO()
+    csv.writer(sheet, delimiter=delimiter, quoting=quoting).writerows([("id", "text"), *topics.items()])
+    found = read_topics(write(sheet.getvalue(), "a.csv", encoding))
+    assert found == {name: " ".join(question.split()) for name, question in topics.items()}
+
+
+def test_too_many_documents_are_refused(write, monkeypatch):
+    monkeypatch.setattr(trec, "MAX_RECORDS", 1)
+    with pytest.raises(InputError, match="limit of 1 documents"):
+        read_corpus(write(CORPORA["a.tsv"], "a.tsv"))
+
+
+@given(st.sampled_from(sorted(CORPORA)), st.data())
+def test_a_damaged_corpus_is_read_or_refused(tmp_path, damaged, name, data):
+    (tmp_path / name).write_bytes(data.draw(damaged(CORPORA[name].encode())))
+    try:
+        corpus = read_corpus(tmp_path / name)
+    except InputError as error:
+        assert name in str(error)
+    else:
+        assert len(set(" ".join(corpus.names).split())) == len(corpus.sentences)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +170,6 @@ PIECES = [
 ]
 
 
-@settings(derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_any_text_is_read_or_refused(write, text):
     path = write(text, "a.tsv")

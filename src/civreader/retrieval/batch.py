@@ -1,14 +1,20 @@
 """Many queries against an inverted index in one compiled call."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from civreader.code_cache import CodeCache, key_of
 from civreader.retrieval.base import Rankings, Scores
 from civreader.retrieval.postings import Postings
+
+_SCORES_A_CALL = 20_000_000
+"""Ctrl-C is only heard between calls."""
 
 
 def rank(index: Postings, queries: Iterable[list[str]], k: int) -> Rankings:
@@ -20,11 +26,22 @@ def rank(index: Postings, queries: Iterable[list[str]], k: int) -> Rankings:
         bounds.append(len(terms))
     rows = np.fromiter(map(index.terms.get, terms, itertools.repeat(-1)), np.int64, len(terms))
     rankings = Rankings.empty(len(bounds) - 1, k, index.size)
-    _rank((index.starts, index.documents, index.weights), index.size, rows, np.array(bounds), rankings)
+    postings, step = (index.starts, index.documents, index.weights), 1 + _SCORES_A_CALL // index.size
+    for first in range(0, len(bounds) - 1, step):
+        part = Rankings(rankings.indices[first : first + step], rankings.scores[first : first + step])
+        _rank(postings, index.size, rows, np.array(bounds[first : first + step + 1]), part)
     return rankings
 
 
-@numba.njit(cache=True)  # type: ignore[untyped-decorator]
+def _compiled(function: Callable[..., None]) -> Any:
+    if numba.config.DISABLE_JIT:
+        return function
+    compiled = numba.njit(function)
+    compiled._cache = CodeCache(function, key_of([Path(__file__).read_text(encoding="utf-8")]))
+    return compiled
+
+
+@_compiled
 def _rank(
     postings: tuple[NDArray[np.int64], NDArray[np.uint32], Scores],
     size: int,
@@ -50,7 +67,7 @@ def _rank(
         _keep_best(totals, matched, rankings.indices[query], rankings.scores[query])
 
 
-@numba.njit(cache=True)  # type: ignore[untyped-decorator]
+@_compiled
 def _keep_best(totals: Scores, matched: NDArray[np.bool_], best: NDArray[np.int32], scores: Scores) -> None:
     """Insert each matched document into the sorted results, behind its equals."""
     count, bar = 0, np.float32(-np.inf)

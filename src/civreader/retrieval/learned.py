@@ -4,12 +4,13 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Literal, Self
 
+import msgspec
 import numpy as np
 
 from civreader.errors import InputError
-from civreader.files import replacing
+from civreader.files import check_version, replacing
 from civreader.manual import Sentence, stems, words
 from civreader.manual.decoding import read_text
 from civreader.manual.terms import keywords
@@ -18,7 +19,21 @@ from civreader.retrieval.postings import Postings
 
 FORMAT = "civreader-relevance"
 VERSION = 1
-_MAX_WEIGHT = 1e30
+
+Weight = Annotated[float, msgspec.Meta(gt=-1e30, lt=1e30)]
+
+
+class _Mark(msgspec.Struct):
+    """What the file has in every version of the format."""
+
+    format: Literal["civreader-relevance"]
+    version: Annotated[int, msgspec.Meta(ge=1)]
+
+
+class _Stored(_Mark):
+    words: dict[str, Weight]
+    pairs: dict[str, dict[str, Weight]]
+    overlap: Weight
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,21 +58,11 @@ class LearnedRelevance:
         """Read what `save` wrote, or raise `InputError`."""
         text = read_text(path)
         try:
-            content = json.loads(text)
-        except json.JSONDecodeError as error:
-            raise InputError(f"{path}, line {error.lineno}: not JSON: {error.msg}") from error
-        except (RecursionError, ValueError) as error:
-            raise InputError(f"{path}: not a file of relevance weights") from error
-        if not isinstance(content, dict) or content.get("format") != FORMAT:
-            raise InputError(f"{path}: not a file of relevance weights")
-        if (version := content.get("version")) != VERSION:
-            raise InputError(
-                f"{path}: {FORMAT} version {version!r}, but this release reads version {VERSION}"
-            )
-        for key, depth in (("overlap", 0), ("words", 1), ("pairs", 2)):
-            if not _holds_numbers(content.get(key), depth):
-                raise InputError(f"{path}: {key!r} is missing, or holds something other than finite weights")
-        return cls(words=content["words"], pairs=content["pairs"], overlap=content["overlap"])
+            check_version(path, FORMAT, msgspec.json.decode(text, type=_Mark).version, VERSION)
+            stored = msgspec.json.decode(text, type=_Stored)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise InputError(f"{path}: not a file of relevance weights, or damaged: {error!s:.200}") from None
+        return cls(words=stored.words, pairs=stored.pairs, overlap=stored.overlap)
 
 
 class Learned(Retriever):
@@ -84,9 +89,3 @@ class Learned(Retriever):
             if (row := self._index.terms.get(stem)) is not None:
                 scores[self._index.documents[self._index.entries(row)]] += weight
         return scores
-
-
-def _holds_numbers(value: object, depth: int) -> bool:
-    if depth:
-        return isinstance(value, dict) and all(_holds_numbers(inner, depth - 1) for inner in value.values())
-    return isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < _MAX_WEIGHT

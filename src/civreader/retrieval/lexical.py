@@ -14,6 +14,10 @@ from civreader.retrieval.postings import Postings
 
 K1 = 1.2
 B = 0.75
+FEWEST_COMPILED = 200
+"""Fewer queries are answered one by one, which is done before Numba would be imported."""
+DEEPEST_COMPILED = 1_000
+"""The compiled search keeps its results by insertion, whose cost grows with the square of k."""
 
 
 class Lexical(Retriever):
@@ -35,7 +39,8 @@ class Lexical(Retriever):
         return (scores > 0).nonzero()[0] if self._all_positive else self.index.holding(self.terms(query))
 
     def search_many(self, queries: Sequence[str], k: int = 10) -> Rankings:
-        # Importing Numba takes longer than thousands of single queries, so only batches pay for it.
+        if len(queries) < FEWEST_COMPILED or k > DEEPEST_COMPILED:
+            return super().search_many(queries, k)
         from civreader.retrieval.batch import rank
 
         return rank(self.index, map(self.terms, queries), k)

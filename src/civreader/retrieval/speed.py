@@ -4,11 +4,10 @@ import multiprocessing
 import os
 import random
 import resource
-import sys
+import signal
 import tempfile
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -61,15 +60,17 @@ def indexing_cost(sentences: Sequence[Sentence], size: int, name: str) -> dict[s
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "manual.txt"
         path.write_text("".join(lines), encoding="utf-8")
-        with ProcessPoolExecutor(1, multiprocessing.get_context("forkserver")) as worker:
-            return worker.submit(_index, path, name).result()
+        # Leaving this block ends the worker, so it need not hear Ctrl-C itself.
+        deaf = (signal.SIGINT, signal.SIG_IGN)
+        with multiprocessing.get_context("forkserver").Pool(1, signal.signal, deaf) as worker:
+            return worker.apply(_index, (path, name))
 
 
 def _index(path: Path, name: str) -> dict[str, float]:
     os.environ["CIVREADER_CACHE"] = str(path.parent)
     started = time.process_time()
     retriever(name, read_manual(path))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
     return {"seconds": time.process_time() - started, "megabytes": peak / 1e6}
 
 

@@ -18,7 +18,7 @@ Columns = dict[str, str]
 Row = tuple[int, list[str]]
 """A line number, and the cells that end on that line."""
 
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
+_QUOTED = re.compile(r'"((?:[^"]+|"")*+)"')
 _TITLE_ROWS = 8
 
 csv.field_size_limit(2**26)
@@ -69,7 +69,12 @@ def records(path: Path, text: str, columns: Columns, layouts: Sequence[Sequence[
     """The records of `text`. Without a header, the one of `layouts` with as many fields as a row applies."""
     if text.lstrip().startswith("{") or path.suffix.lower() in (".jsonl", ".ndjson"):
         return _json_records(path, text, columns)
-    return _table_records(path, text, columns, layouts)
+    return _table_records(path, text, _delimiter(text), columns, layouts)
+
+
+def spaced_records(path: Path, text: str, layouts: Sequence[Sequence[str]]) -> Iterator[Record]:
+    """The records of a text that is known to have no header, and white space between its columns."""
+    return _table_records(path, text, " ", {}, layouts)
 
 
 def _field(name: str, columns: Columns) -> str:
@@ -103,9 +108,8 @@ def _json_records(path: Path, text: str, columns: Columns) -> Iterator[Record]:
 
 
 def _table_records(
-    path: Path, text: str, columns: Columns, layouts: Sequence[Sequence[str]]
+    path: Path, text: str, delimiter: str, columns: Columns, layouts: Sequence[Sequence[str]]
 ) -> Iterator[Record]:
-    delimiter = _delimiter(text)
     rows = _rows(path, text, delimiter)
     head = list(itertools.islice(rows, _TITLE_ROWS))
     header, head = _header(path, head, columns)
@@ -148,8 +152,10 @@ def _filled(cells: list[str]) -> int:
 
 def _delimiter(text: str) -> str:
     """The separator that most of the first lines hold outside quotes, and hold first."""
-    lines = [line for line in _QUOTED.sub("q", text[:200_000]).split("\n") if line.strip()][:50]
-    if sum("\t" in line for line in lines) * 2 >= len(lines):
+    unquoted = _QUOTED.sub("q", text[:200_000]).split("\n")
+    lines = [line for line in unquoted if line.strip() and not line.startswith("# ")][:50]
+    # The first line counts twice, to settle a tie.
+    if sum("\t" in line for line in lines[:1] + lines) * 2 > len(lines) + 1:
         return "\t"
     firsts = [found[0] for line in lines if (found := re.search("[,;]| (?![,;])", line.strip()))]
     return max(",; ", key=firsts.count)

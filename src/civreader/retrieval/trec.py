@@ -1,17 +1,17 @@
 """Corpora, topics, judgments and runs: in TREC's formats, as tables, or as JSON Lines."""
 
-import html
+import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from civreader.errors import InputError
-from civreader.files import replacing
 from civreader.manual import Sentence, read_manual
 from civreader.manual.decoding import clean, read_bytes, read_text
-from civreader.retrieval.base import Retriever
-from civreader.retrieval.tables import Record, records
+from civreader.retrieval.base import Retriever, check_depth
+from civreader.retrieval.sgml import elements
+from civreader.retrieval.tables import Record, records, spaced_records
 
 Judgments = dict[str, dict[str, int]]
 """For each query, the grade of each judged document. Above 0 is relevant."""
@@ -19,12 +19,14 @@ Run = dict[str, dict[str, float]]
 """For each query, the score of each document found."""
 
 MAX_GRADE = 1_000
+MAX_RECORDS = 1_000_000
+"""Documents in a corpus, or topics in a file."""
 
 _QUERY = "q|qid|query(id|no)?|topic(id|no)?"
 _DOCUMENT = "(doc|document|corpus|sentence|passage)(id|no)?|p?id|did"
+_RESULTS_AT_ONCE = 200_000
 _TABLES = (".tsv", ".csv", ".jsonl", ".ndjson")
 _TREC_ROW = re.compile(r"^[ \t]*[^\s#]+[ \t]+(?:Q0|\d+)[ \t]+\S+[ \t]+-?\d.*", re.MULTILINE)
-_TAG = re.compile(r"</?[A-Za-z][^<>]*>")
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,15 @@ def read_corpus(path: Path) -> Corpus:
     """TREC documents, a table or JSON Lines of id, text and maybe title, or else any manual."""
     if path.suffix.lower() in _TABLES:
         columns = {"id": _DOCUMENT, "text": "text|contents?|body", "title": "title|section"}
-        found = records(path, read_text(path), columns, [("id", "text"), ("id", "title", "text")])
+        text = read_text(path)
+        # By its lines, since finding the records would take a while.
+        _check_count(path, text.count("\n") - 1, "document")
+        found = records(path, text, columns, [("id", "text"), ("id", "title", "text")])
     elif path.suffix.lower() == ".trec" or (path.is_file() and _starts_with_document(path)):
-        found = _elements(path, read_text(path), "doc", {"id": "docno"})
+        found = elements(path, read_text(path), "doc", {"id": "docno"})
     else:
         return Corpus.of_manual(read_manual(path))
-    named = by_id(path, found, "document")
+    named = _by_id(path, found, "document")
     sentences = [
         Sentence(number, clean(record.text("text")), clean(record.fields.get("title", "")))
         for number, record in enumerate(named.values(), start=1)
@@ -65,9 +70,9 @@ def topic_records(path: Path, more: Sequence[str] = ()) -> dict[str, Record]:
     """Each topic's `id` and `text`, and those of the fields `more` that the file has."""
     text = read_text(path)
     if text.lstrip().startswith("<"):
-        return by_id(path, _elements(path, text, "top", {"id": "num", "text": "title"}), "topic")
+        return _by_id(path, elements(path, text, "top", {"id": "num", "text": "title"}), "topic")
     columns = {"id": "q?id|(query|topic)(id|no)|num(ber)?|topic", "text": "text|query|question|title"}
-    return by_id(
+    return _by_id(
         path, records(path, text, columns | {name: name for name in more}, [("id", "text")]), "topic"
     )
 
@@ -82,13 +87,11 @@ def read_judgments(path: Path) -> Judgments:
     return judgments
 
 
-def write_judgments(path: Path, judgments: Judgments) -> None:
-    """Replace `path` by TREC qrels."""
-    lines = (
+def qrels_text(judgments: Judgments) -> str:
+    """Judgments in TREC's format."""
+    return "".join(
         f"{query} 0 {name} {grade}\n" for query, grades in judgments.items() for name, grade in grades.items()
     )
-    with replacing(path) as scratch:
-        scratch.write_text("".join(lines), encoding="utf-8")
 
 
 def read_run(path: Path) -> Run:
@@ -103,33 +106,42 @@ def read_run(path: Path) -> Run:
 
 def make_run(retriever: Retriever, names: Sequence[str], topics: dict[str, str], k: int) -> Run:
     """The best `k` documents for each topic, best first."""
-    indices, scores = retriever.search_many(list(topics.values()), k)
-    return {
-        topic: {
-            names[index]: score
-            for index, score in zip(row.tolist(), values.tolist(), strict=True)
-            if index >= 0
-        }
-        for topic, row, values in zip(topics, indices, scores, strict=True)
-    }
+    return dict(answers(retriever, names, topics, k))
 
 
-def run_lines(run: Run, tag: str) -> Iterator[str]:
-    """A run that `make_run` made, in TREC's format."""
-    for topic, scores in run.items():
-        for rank, (name, score) in enumerate(scores.items(), start=1):
-            yield f"{topic} Q0 {name} {rank} {score:.9g} {tag}\n"
+def answers(
+    retriever: Retriever, names: Sequence[str], topics: dict[str, str], k: int
+) -> Iterator[tuple[str, dict[str, float]]]:
+    """The items of `make_run`, found a few at a time, so that a run need not fit in memory."""
+    check_depth(k)
+    waiting = iter(topics)
+    while some := list(itertools.islice(waiting, 1 + _RESULTS_AT_ONCE // min(k, len(names)))):
+        indices, scores = retriever.search_many([topics[topic] for topic in some], k)
+        for topic, row, values in zip(some, indices.tolist(), scores.tolist(), strict=True):
+            yield topic, {names[index]: score for index, score in zip(row, values, strict=True) if index >= 0}
 
 
-def by_id(path: Path, found: Iterable[Record], kind: str) -> dict[str, Record]:
+def run_lines(topic: str, scores: dict[str, float], tag: str) -> str:
+    """One of `answers` in TREC's format."""
+    ranked = enumerate(scores.items(), start=1)
+    return "".join(f"{topic} Q0 {name} {rank} {score:.9g} {tag}\n" for rank, (name, score) in ranked)
+
+
+def _by_id(path: Path, found: Iterable[Record], kind: str) -> dict[str, Record]:
     """Refuses repeated ids, and a file without records."""
     named: dict[str, Record] = {}
     for record in found:
         if (first := named.setdefault(name := record.name("id"), record)) is not record:
             raise record.refusal(f"repeated {kind} id {name}, first on line {first.line}")
+        _check_count(path, len(named), kind)
     if not named:
         raise InputError(f"{path}: empty: it holds no {kind}")
     return named
+
+
+def _check_count(path: Path, count: int, kind: str) -> None:
+    if count > MAX_RECORDS:
+        raise InputError(f"{path}: longer than the limit of {MAX_RECORDS:,} {kind}s")
 
 
 def _starts_with_document(path: Path) -> bool:
@@ -142,42 +154,16 @@ def _pairs(
     text = read_text(path)
     if not text.strip():
         return
-    # TREC's own files mix tabs and spaces freely.
-    if any(" " in row for row in _TREC_ROW.findall(text[:10_000])):
-        text = text.replace("\t", " ")
-    lines: dict[tuple[str, str], int] = {}
-    for record in records(path, text, columns, layouts):
+    if _TREC_ROW.match(text):
+        # Its ids may hold commas, or be words that would make a header.
+        found = spaced_records(path, text, layouts)
+    else:
+        # TREC's own files mix tabs and spaces freely.
+        mixed = any(" " in row for row in _TREC_ROW.findall(text[:10_000]))
+        found = records(path, text.replace("\t", " ") if mixed else text, columns, layouts)
+    lines: dict[str, dict[str, int]] = {}
+    for record in found:
         query, document = record.name("query"), record.name("document")
-        if (first := lines.setdefault((query, document), record.line)) != record.line:
+        if (first := lines.setdefault(query, {}).setdefault(document, record.line)) != record.line:
             raise record.refusal(f"repeated document id {document} for query {query}, first on line {first}")
         yield query, document, record
-
-
-def _elements(path: Path, text: str, element: str, tags: dict[str, str]) -> Iterator[Record]:
-    """TREC's loose SGML, in which an inner tag need not be closed. By default `text` is all that is left."""
-    line, counted = 1, 0
-    opened: tuple[Record, int] | None = None
-    for edge in re.finditer(rf"<(/?){element}(?:\s[^<>]*)?>", text, re.IGNORECASE):
-        line, counted = line + text.count("\n", counted, edge.start()), edge.start()
-        if opened and edge[1]:
-            _fill(opened[0], text[opened[1] : edge.start()], tags)
-            yield opened[0]
-            opened = None
-        elif edge[1]:
-            raise Record(path, line, {}).refusal(f"malformed: </{element}> closes nothing")
-        elif opened:
-            break
-        else:
-            opened = Record(path, line, {}), edge.end()
-    if opened:
-        raise opened[0].refusal(f"malformed: this <{element}> is never closed")
-
-
-def _fill(record: Record, body: str, tags: dict[str, str]) -> None:
-    for field, tag in tags.items():
-        found = re.search(rf"<{tag}>\s*(?:Number:|Topic:)?((?:[^<]|<(?![A-Za-z/]))*)", body, re.IGNORECASE)
-        if not found:
-            raise record.refusal(f"malformed: <{tag}> is missing")
-        record.fields[field] = html.unescape(found[1])
-        body = body[: found.start()] + body[found.end() :]
-    record.fields.setdefault("text", html.unescape(_TAG.sub(" ", body)))

@@ -7,7 +7,7 @@ from typing import get_args
 from civreader.errors import InputError
 from civreader.guide import default_manual
 from civreader.manual.sentence import digest
-from civreader.retrieval import Name, retriever
+from civreader.retrieval.named import Name, retriever
 from civreader.retrieval.trec import Corpus, Run, make_run
 from civreader.study.needs import Need
 

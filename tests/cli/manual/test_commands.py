@@ -3,6 +3,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -84,6 +85,12 @@ def test_run_then_score(manual):
     assert "0.7500" in manual("score", "qrels", "run")
 
 
+def test_ids_that_a_spreadsheet_changed_bring_a_warning(capsys):
+    Path("run.csv").write_text("qid,docno,score\na,1.0,2\nb,2.0,1\n")
+    assert main(["manual", "score", "qrels", "run.csv"]) == 0
+    assert "it has 1.0, and the judgments have 1" in capsys.readouterr().err
+
+
 def test_judge_is_blind_saves_as_it_goes_and_resumes(manual, monkeypatch):
     Path("run").write_text("a Q0 1 1 9.5 secret\nb Q0 3 1 2 secret\nb Q0 2 2 1 secret\n")
     command = ("judge", "run", "--topics", "topics.tsv", "--corpus", "m.md", "--out", "mine")
@@ -96,6 +103,14 @@ def test_judge_is_blind_saves_as_it_goes_and_resumes(manual, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.StringIO("1\n1\n"))
     assert "mining hills" not in manual(*command)
     assert sorted(Path("mine").read_text().splitlines()) == ["a 0 1 2", "b 0 2 1", "b 0 3 1"]
+
+
+def test_ctrl_c_keeps_the_grades_given(monkeypatch):
+    Path("run").write_text("a Q0 1 1 2 x\nb Q0 2 1 1 x\n")
+    monkeypatch.setattr(sys, "stdin", Mock(readline=Mock(side_effect=["2\n", KeyboardInterrupt])))
+    with pytest.raises(SystemExit, match="130"):
+        sys.exit(main(["manual", "judge", "run", "--topics=topics.tsv", "--corpus=m.md", "--out=é b/mine"]))
+    assert Path("é b/mine").read_text() == "a 0 1 2\n"
 
 
 def test_judge_makes_the_questions_saved_game(manual, monkeypatch):
@@ -142,6 +157,7 @@ def test_train_then_ask(manual):
         ("train --epochs 0", "epochs must be"),
         ("study --plot study.doc", "must end in .png"),
         ("judge --out m.md", "m.md, line 2"),
+        ("judge --out mine.jsonl", "choose a name such as mine.qrels"),
         ("judge --out mine --only 999", "no topic has the id '999'"),
     ],
 )

@@ -13,6 +13,7 @@ from civreader.errors import InputError
 from civreader.manual import Sentence
 from civreader.manual.decoding import clean
 from civreader.manual.terms import WORD, keywords
+from civreader.retrieval.named import DEFAULT, Name
 
 
 def ask(
@@ -21,7 +22,7 @@ def ask(
     *,
     manual: Manual = None,
     ruleset: Ruleset = None,
-    retriever: retrieval.Name = retrieval.DEFAULT,
+    retriever: Name = DEFAULT,
     k: Depth = 10,
     generate: bool = False,
     weights: Weights = None,

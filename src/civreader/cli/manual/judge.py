@@ -4,14 +4,15 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from civreader.cli.manual.options import chosen_manual
+from civreader.cli.manual.options import chosen_corpus
 from civreader.cli.output import JsonFlag, messages, print_json, results
 from civreader.errors import InputError
 from civreader.manual import Sentence
 from civreader.manual.decoding import clean
 from civreader.retrieval.pooling import pool
-from civreader.retrieval.trec import Corpus, read_corpus, read_judgments, read_run, write_judgments
+from civreader.retrieval.trec import read_run
 from civreader.study import collection
+from civreader.study.grades import add_grade, read_grades
 from civreader.study.needs import NEEDS, Need, read_needs
 
 _KEYS = "2 answers it, 1 helps, 0 does not; s skip, b back, q quit"
@@ -49,9 +50,9 @@ def judge(
         Do not make each question's saved game, which otherwise goes in a folder beside the grades.
     """
     needs = _chosen(read_needs(topics or NEEDS), only)
-    documents = read_corpus(corpus) if corpus else Corpus.of_manual(chosen_manual(None))
+    documents = chosen_corpus(corpus)
     sentences = dict(zip(documents.names, documents.sentences, strict=True))
-    grades = read_judgments(out) if out.exists() else {}
+    grades = read_grades(out)
     found = [read_run(path) for path in runs] or [
         *collection.runs(documents, needs, warn=messages.print).values()
     ]
@@ -75,8 +76,7 @@ def judge(
         if answer == "q":
             break
         if answer.isdigit():
-            grades.setdefault(need.id, {})[name] = int(answer)
-            write_judgments(out, grades)
+            grades = add_grade(out, need.id, name, int(answer))
         at = max(0, at - 1) if answer == "b" else at + 1
     ungraded = sum(name not in grades.get(need.id, {}) for need, name, _ in left)
     messages.print(f"{sum(map(len, grades.values()))} grades in {out}; {ungraded} left.", soft_wrap=True)

@@ -1,12 +1,15 @@
 """Options that several `manual` commands share."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
 from civreader.errors import InputError
 from civreader.manual import Sentence, read_manual
+
+if TYPE_CHECKING:
+    from civreader.retrieval.trec import Corpus
 
 Manual = Annotated[Path | None, Parameter(help="A manual's file or folder; else Freeciv's own help.")]
 Ruleset = Annotated[
@@ -28,3 +31,10 @@ def chosen_manual(path: Path | None, ruleset: str | None = None) -> list[Sentenc
     if ruleset is not None:
         raise InputError("ruleset picks Freeciv's own help, so it cannot go with another manual")
     return read_manual(path)
+
+
+def chosen_corpus(path: Path | None) -> "Corpus":
+    """The user's documents, or else the default manual."""
+    from civreader.retrieval.trec import Corpus, read_corpus
+
+    return read_corpus(path) if path else Corpus.of_manual(chosen_manual(None))

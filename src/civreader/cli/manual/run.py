@@ -4,17 +4,18 @@ import sys
 from pathlib import Path
 
 from civreader import retrieval
-from civreader.cli.manual.options import Depth, Model, Weights, chosen_manual
+from civreader.cli.manual.options import Depth, Model, Weights, chosen_corpus
 from civreader.cli.output import JsonFlag, print_json
 from civreader.retrieval.base import check_depth
-from civreader.retrieval.trec import Corpus, make_run, read_corpus, read_topics, run_lines
+from civreader.retrieval.named import DEFAULT, Name
+from civreader.retrieval.trec import answers, read_topics, run_lines
 
 
 def run(
     *,
     topics: Path,
     corpus: Path | None = None,
-    retriever: retrieval.Name = retrieval.DEFAULT,
+    retriever: Name = DEFAULT,
     k: Depth = 1000,
     weights: Weights = None,
     model: Model = None,
@@ -33,10 +34,10 @@ def run(
     """
     check_depth(k)
     queries = read_topics(topics)
-    documents = read_corpus(corpus) if corpus else Corpus.of_manual(chosen_manual(None))
+    documents = chosen_corpus(corpus)
     ranker = retrieval.retriever(retriever, documents.sentences, weights=weights, model=model)
-    found = make_run(ranker, documents.names, queries, k)
+    found = answers(ranker, documents.names, queries, k)
     if json:
-        print_json(found)
+        print_json(dict(found))
     else:
-        sys.stdout.writelines(run_lines(found, retriever))
+        sys.stdout.writelines(run_lines(topic, scores, retriever) for topic, scores in found)

@@ -60,3 +60,12 @@ def _warn_of_gaps(name: str, run: Run, judges: list[Judgments]) -> None:
         if queries:
             listed = ", ".join(sorted(queries)[:5]) + (", ..." if len(queries) > 5 else "")
             messages.print(f"{name}: {len(queries)} of the queries {fate}: {listed}", soft_wrap=True)
+    found = {document for scores in run.values() for document in scores}
+    graded = {document for judgments in judges for grades in judgments.values() for document in grades}
+    if found and not found & graded:
+        # A spreadsheet turns 007 into 7, and a data frame 7 into 7.0.
+        messages.print(
+            f"{name}: none of its documents is judged. Ids are compared as text: "
+            f"it has {min(found)}, and the judgments have {min(graded)}",
+            soft_wrap=True,
+        )

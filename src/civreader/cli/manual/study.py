@@ -5,9 +5,10 @@ from pathlib import Path
 from civreader.cli.manual.report import print_comparison
 from civreader.cli.output import JsonFlag, messages, print_json
 from civreader.files import cache_folder
-from civreader.retrieval import Name, plots
+from civreader.retrieval import plots
 from civreader.retrieval.comparison import agreements, compare
 from civreader.retrieval.measures import Normalisation, evaluate
+from civreader.retrieval.named import Name
 from civreader.retrieval.trec import Judgments, Run, read_judgments
 from civreader.study import collection
 from civreader.study.needs import read_needs

@@ -1,5 +1,7 @@
 """A model in training, as it is kept in the cache under its manual's digest."""
 
+import io
+import zipfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,7 +11,7 @@ import torch
 from torch import Tensor
 
 from civreader.errors import InputError
-from civreader.files import cache_folder, replacing
+from civreader.files import cache_folder, check_version, replacing
 from civreader.manual import Sentence
 from civreader.manual.sentence import digest
 from civreader.retrieval.lstm.network import Network
@@ -41,21 +43,29 @@ class Checkpoint:
         return network.eval().requires_grad_(False)
 
     def save(self, path: Path) -> None:
-        with replacing(path) as scratch, scratch.open("wb") as file:
-            torch.save({"format": FORMAT, "version": VERSION, "content": vars(self)}, file)
+        # Writing to a file itself, PyTorch would turn a full disk into a RuntimeError.
+        packed = io.BytesIO()
+        torch.save({"format": FORMAT, "version": VERSION, "content": vars(self)}, packed)
+        with replacing(path) as scratch:
+            scratch.write_bytes(packed.getvalue())
 
     @classmethod
     def load(cls, path: Path) -> Self:
         """Raises `InputError` if the file is missing, damaged or from a newer release."""
         if not path.exists():
             raise InputError("no language model has been trained on this manual: run civreader manual train")
+        packed = path.read_bytes()
         try:
-            stored = torch.load(path, map_location="cpu", weights_only=True)
-            if (version := stored["version"]) == VERSION:
-                return cls(**stored["content"])
-        except Exception as error:  # What torch.load raises depends on where the damage is.
+            # PyTorch writes checksums, and does not check them.
+            if member := zipfile.ZipFile(io.BytesIO(packed)).testzip():
+                raise zipfile.BadZipFile(member)
+            stored = torch.load(io.BytesIO(packed), map_location="cpu", weights_only=True)
+            check_version(path, FORMAT, stored["version"], VERSION)
+            return cls(**stored["content"])
+        except InputError:
+            raise
+        except Exception as error:  # What is raised depends on where the damage is.
             raise InputError(f"{path}: damaged: run civreader manual train --restart") from error
-        raise InputError(f"{path}: {FORMAT} version {version!r}, but this release reads version {VERSION}")
 
 
 def checkpoint_path(sentences: Sequence[Sentence]) -> Path:
