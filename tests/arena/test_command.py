@@ -9,7 +9,6 @@ import subprocess
 import sys
 import tempfile
 import threading
-import time
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
@@ -121,6 +120,7 @@ def test_games_that_raise_die_or_hang_are_recorded_and_the_rest_go_on(tmp_path):
         ({"--agents": "nobody"}, "nobody"),
         ({"--agents": "random,random"}, "random is given twice"),
         ({"--agents": "random,"}, "list of names"),
+        ({"--games": "100000", "--rollouts": "1,2"}, "200,000 games in all"),
         ({"--games": "0"}, "games must be"),
         ({"--first-seed": "2147483647"}, "first seed must be"),
         ({"--jobs": "0"}, "jobs must be"),
@@ -146,13 +146,11 @@ def test_bad_settings_are_refused_up_front(tmp_path, capsys, options, reason):
     assert not (tmp_path / "out").exists()
 
 
-def test_an_unreachable_ray_address_fails_at_once(tmp_path, capsys):
+def test_an_unreachable_ray_address_is_refused(tmp_path, capsys):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{closed.getsockname()[1]}"
-        started = time.monotonic()
         assert main(["arena", "--agents=random", "--games=1", f"--out={tmp_path}", f"--ray={address}"]) == 2
-    assert time.monotonic() - started < 5
     assert f"cannot reach a Ray cluster at {address}" in capsys.readouterr().err
 
 

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 from arena_kit import line, record, recorded
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from civreader.arena import records
 from civreader.arena.folder import Folder, Results, read
 from civreader.arena.plan import Plan
 from civreader.arena.records import parse
@@ -57,10 +58,12 @@ def test_files_saved_on_windows_read_the_same(out):
     ("file", "old", "new", "reason"),
     [
         ("games.jsonl", '"seed":1', '"seed', "line 1, is not JSON"),
+        ("games.jsonl", '"seed":2', '"seed', "line 2, is not JSON"),
+        ("arena.json", '"turns": 100', '"turns": NaN', "arena.json is damaged"),
         ("games.jsonl", '"seed":2', '"seed":1', "line 2, repeats seed 1"),
         ("games.jsonl", '"seed":2', '"seed":"2"', "line 2, is not a game"),
-        ("games.jsonl", '"version":1', '"version":2', "arena format 2"),
-        ("arena.json", '"version": 1', '"version": 7', "arena format 7"),
+        ("games.jsonl", '"version":1', '"version":2', "arena format version 2"),
+        ("arena.json", '"version": 1', '"version": 7', "arena format version 7"),
         ("arena.json", '"entries"', '"entr', "arena.json is damaged"),
     ],
 )
@@ -74,6 +77,41 @@ def test_damage_and_newer_formats_are_refused_and_left_alone(out, file, old, new
     assert (out / file).read_text() == text
 
 
+def test_games_saved_as_utf_16_are_refused_and_left_alone(out):
+    (out / "games.jsonl").write_text((out / "games.jsonl").read_text(), encoding="utf-16")
+    with pytest.raises(InputError, match="not UTF-8"):
+        record(out, [line("a", 3)])
+    assert (out / "games.jsonl").read_text(encoding="utf-16").count("\n") == 2
+
+
+def test_a_full_disk_costs_one_game(out, full_disk):
+    room = (out / "games.jsonl").stat().st_size + 20
+    with pytest.raises(OSError, match=r"games\.jsonl"), Folder(out, PLAN) as folder, full_disk(room):
+        folder.append(line("a", 3))
+    record(out, [line("a", 3)])
+    assert [game["seed"] for game in recorded(out)] == [1, 2, 3]
+
+
+def test_a_folder_never_outgrows_what_can_be_read(out, monkeypatch):
+    monkeypatch.setattr(records, "MAX_BYTES", (out / "games.jsonl").stat().st_size)
+    with pytest.raises(InputError, match="past the limit"):
+        record(out, [line("a", 3)])
+    assert len(read(out).games["a"]) == 2
+
+
+@given(st.sampled_from(["arena.json", "games.jsonl"]), st.data())
+def test_a_damaged_folder_gives_a_report_or_a_refusal(out, damaged, name, data):
+    whole = (out / name).read_bytes()
+    try:
+        (out / name).write_bytes(data.draw(damaged(whole)))
+        report = json.loads(json.dumps(summarise(read(out)), allow_nan=False))
+        assert sum(row["games"] for row in report["agents"].values()) <= 2
+    except InputError as error:
+        assert name in str(error)
+    finally:
+        (out / name).write_bytes(whole)
+
+
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
     lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner, max_size=2),
@@ -81,7 +119,6 @@ ANY_JSON = st.recursive(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
 @given(st.sampled_from(["version", *line("a", 1)]), ANY_JSON)
 def test_any_edited_line_gives_a_report_or_a_refusal(key, value):
     lines = [{"version": 1, **line("a", 1)}, {"version": 1, **line("a", 2), key: value}]

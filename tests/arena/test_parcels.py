@@ -2,7 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from civreader.arena import parcels
 from civreader.arena.parcels import Parcel, delivered, fingerprint, paths
 from civreader.errors import InputError
 from civreader.settings import GameSettings
@@ -49,9 +48,10 @@ def test_a_rulesets_name_wins_over_a_folder_of_that_name(ruleset, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("limit", "reason"), [("MAX_FILES", "more than 1 files"), ("MAX_BYTES", "larger than")]
+    ("limit", "reason"),
+    [("files.MAX_FILES", "more than 1 files"), ("arena.parcels.MAX_BYTES", "larger than")],
 )
 def test_a_folder_past_the_limits_is_refused(ruleset, monkeypatch, limit, reason):
-    monkeypatch.setattr(parcels, limit, 1)
+    monkeypatch.setattr(f"civreader.{limit}", 1)
     with pytest.raises(InputError, match=reason):
         fingerprint(ruleset)

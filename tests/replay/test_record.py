@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from replay_kit import SETTLE, Raider, edited, record
 
@@ -130,7 +130,6 @@ def test_what_is_no_record_is_refused(sample, tmp_path, monkeypatch):
         read(sample)
 
 
-@settings(derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())
 def test_any_changed_value_reads_or_is_refused(sample, tmp_path, data):
     content = sample.read_bytes()
@@ -140,3 +139,12 @@ def test_any_changed_value_reads_or_is_refused(sample, tmp_path, data):
     (tmp_path / "record").write_bytes(content[: token.start()] + other + content[token.end() :])
     with suppress(InputError):
         assert len(read(tmp_path / "record").turns) == 4
+
+
+@given(st.data())
+def test_a_damaged_record_reads_or_is_refused(sample, tmp_path, damaged, data):
+    (tmp_path / "record").write_bytes(data.draw(damaged(sample.read_bytes())))
+    try:
+        assert len(read(tmp_path / "record").turns) <= 4
+    except InputError as error:
+        assert str(tmp_path / "record") in str(error)

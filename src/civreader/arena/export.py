@@ -7,11 +7,10 @@ from pathlib import Path
 
 from civreader.arena import plots
 from civreader.arena.folder import Results
-from civreader.arena.records import MEASURES, printable
+from civreader.arena.records import MEASURES
 from civreader.arena.report import Report
+from civreader.arena.text import spreadsheet_cell
 from civreader.files import replacing
-
-FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def export(results: Results, report: Report, folder: Path) -> None:
@@ -45,7 +44,7 @@ def _cells(row: Mapping[str, object]) -> dict[str, object]:
         if name.endswith("interval"):
             cells[f"{name}_low"], cells[f"{name}_high"] = value if isinstance(value, tuple) else (None, None)
         elif isinstance(value, str):
-            cells[name] = ("'" if value.lstrip().startswith(FORMULA_SIGNS) else "") + printable(value)
+            cells[name] = spreadsheet_cell(value)
         elif name not in ("scores", "score_ratio_by_turn"):
             cells[name] = value
     return cells

@@ -9,16 +9,28 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
+import msgspec
+
 from civreader.arena.parcels import identity
 from civreader.arena.plan import Entry, Plan, labels
-from civreader.arena.records import VERSION, Played, check_version, parse, read_entry, typed
+from civreader.arena.records import MAX_BYTES, VERSION, Budget, Mark, Played, check_size, parse
 from civreader.errors import InputError
-from civreader.files import replacing
+from civreader.files import check_version, replacing, writing
+from civreader.manual.decoding import read_text
 from civreader.match import Match
 
 HEADER = "arena.json"
 GAMES = "games.jsonl"
 RECORDS = "records"
+
+
+class _Row(Budget):
+    agent: str
+
+
+class _Header(msgspec.Struct):
+    settings: dict[str, Any]
+    entries: list[_Row]
 
 
 @dataclass(frozen=True)
@@ -36,7 +48,8 @@ def read(folder: Path) -> Results:
     if not (folder / HEADER).is_file():
         raise InputError(f"{folder} is not an arena's folder: it has no {HEADER}")
     settings, entries = _read_header(folder / HEADER)
-    games, _ = parse((folder / GAMES).read_bytes(), folder / GAMES)
+    with (folder / GAMES).open("rb") as file:
+        games, _ = parse(file.read(MAX_BYTES + 1), folder / GAMES)
     games.sort(key=lambda game: game.seed)
     names = labels(dict.fromkeys([*entries, *(game.entry for game in games)]))
     grouped = {name: [game for game in games if game.entry == entry] for entry, name in names.items()}
@@ -44,14 +57,13 @@ def read(folder: Path) -> Results:
 
 
 def _read_header(path: Path) -> tuple[dict[str, Any], list[Entry]]:
+    text = read_text(path)
     try:
-        stored = json.loads(path.read_bytes())
-        check_version(stored, path)
-        return typed(stored["settings"], dict), [read_entry(row["agent"], row) for row in stored["entries"]]
-    except InputError:
-        raise
-    except (KeyError, TypeError, ValueError, RecursionError) as error:
-        raise InputError(f"{path} is damaged: {error!r:.200}") from None
+        check_version(path, "arena", msgspec.json.decode(text, type=Mark).version, VERSION)
+        header = msgspec.json.decode(text, type=_Header)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(f"{path} is damaged: {error!s:.200}") from None
+    return header.settings, [row.entry(row.agent) for row in header.entries]
 
 
 def _shared_settings(plan: Plan) -> dict[str, Any]:
@@ -84,14 +96,14 @@ class Folder:
         with ExitStack() as undo:
             self._claim(undo)
             self._file.seek(0)
-            data = self._file.read()
+            data = self._file.read(MAX_BYTES + 1)
             self.games, length = parse(data, self._path / GAMES)
             if data.strip():
                 self._resume(*_read_header(self._path / HEADER))
             if length < len(data):
                 self._file.truncate(length)
             elif data and not data.endswith(b"\n"):
-                self._file.write(b"\n")
+                os.write(self._file.fileno(), b"\n")
             self._undo = undo.pop_all()
         return self
 
@@ -109,9 +121,12 @@ class Folder:
         """Record a game. It is on the disk when this returns."""
         text = json.dumps({"version": VERSION, **line}, separators=(",", ":"))
         game = Played.from_json(json.loads(text))
-        self._file.write(f"{text}\n".encode())
-        self._file.flush()
-        os.fsync(self._file.fileno())
+        unwritten = f"{text}\n".encode()
+        check_size(self._path / GAMES, os.fstat(self._file.fileno()).st_size + len(unwritten))
+        with writing(self._path / GAMES):
+            while unwritten:
+                unwritten = unwritten[os.write(self._file.fileno(), unwritten) :]
+            os.fsync(self._file.fileno())
         return game
 
     def keep(self, match: Match, record: bytes) -> str:

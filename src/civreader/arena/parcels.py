@@ -9,13 +9,12 @@ from typing import Any, Self, TypeVar
 
 from civreader.engine.data import ruleset_names
 from civreader.errors import InputError
-from civreader.files import cache_folder, replacing
+from civreader.files import cache_folder, mark_used, prune, replacing, visible_files
 from civreader.settings import GameSettings, SearchSettings
 
 Settings = TypeVar("Settings", GameSettings, SearchSettings)
 
 MAX_BYTES = 2**30
-MAX_FILES = 20_000
 
 
 def paths(settings: GameSettings | SearchSettings) -> dict[str, Path]:
@@ -34,13 +33,7 @@ def files(path: Path) -> dict[str, Path]:
     if path.is_file():
         found = {"": path}
     elif path.is_dir():
-        found = {}
-        for folder, folders, names in os.walk(path):
-            folders[:] = [name for name in folders if not name.startswith(".")]
-            inside = [Path(folder, name) for name in names if not name.startswith(".")]
-            found |= {file.relative_to(path).as_posix(): file for file in inside if file.is_file()}
-            if len(found) > MAX_FILES:
-                raise InputError(f"{path} holds more than {MAX_FILES:,} files")
+        found = {file.relative_to(path).as_posix(): file for file in visible_files(path)}
     else:
         raise InputError(f"{path}: no such file or folder")
     if sum(file.stat().st_size for file in found.values()) > MAX_BYTES:
@@ -79,6 +72,8 @@ class Parcel:
     def unpack(self) -> Path:
         """A copy in this machine's cache, written only where it is missing or damaged."""
         path = cache_folder("parcels") / self.fingerprint / self.name
+        mark_used(path.parent)
+        prune(cache_folder("parcels"), "[0-9a-f]" * len(self.fingerprint))
         for name, content in self.contents.items():
             file = path / name
             if not file.is_file() or file.read_bytes() != content:

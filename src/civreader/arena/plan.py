@@ -56,6 +56,8 @@ class Plan:
         for name, values in lists.items():
             if repeated := [value for value in values if values.count(value) > 1]:
                 raise InputError(f"{repeated[0]} is given twice in {name}")
+        if (total := self.games * len(self.entries)) > MAX_GAMES:
+            raise InputError(f"that is {total:,} games in all, and the limit is {MAX_GAMES:,}")
         for entry in self.entries:
             self.search_of(entry)
 

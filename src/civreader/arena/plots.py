@@ -15,9 +15,9 @@ from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, PercentFor
 
 from civreader.arena.folder import Results
 from civreader.arena.plan import labels
-from civreader.arena.records import printable
 from civreader.arena.report import Report, Summary
 from civreader.arena.tables import conditions
+from civreader.arena.text import printable
 from civreader.files import replacing
 
 DASHES = ("-", "--", ":", "-.")

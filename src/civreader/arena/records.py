@@ -4,41 +4,57 @@ import json
 import math
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import Annotated, Any, Literal, Self, cast
+
+import msgspec
 
 from civreader.arena.plan import Entry
 from civreader.errors import InputError
+from civreader.files import check_version, numbered_lines
+from civreader.settings import RetrieverName
 
 VERSION = 1
 """Of every file in an arena's folder."""
-OUTCOMES = ("win", "undecided", "loss", "failed")
-COUNTS = ("turns", "score", "opponent_score", "simulated_turns")
-MEASURES = (*COUNTS, "search_seconds", "digest", "scores")
+MAX_BYTES = 128 * 2**20
+MEASURES = ("turns", "score", "opponent_score", "simulated_turns", "search_seconds", "digest", "scores")
 """What a failed game lacks."""
 
-
-def check_version(stored: Any, path: Path) -> None:
-    version = typed(stored["version"], int)
-    if version > VERSION:
-        raise InputError(
-            f"{path} is in arena format {version}, newer than format {VERSION}: upgrade civreader"
-        )
+Whole = Annotated[int, msgspec.Meta(gt=-(2**62), lt=2**62)]
 
 
-def typed(value: Any, *kinds: type) -> Any:
-    """`value`, or `ValueError` if it is of another type or is a number that no game gives."""
-    if type(value) not in kinds or (isinstance(value, int | float) and not abs(value) < 2**63):
-        raise ValueError(f"unexpected value {value!r:.40}")
-    return value
+class Mark(msgspec.Struct):
+    """What the header and each line have in every version of the format."""
+
+    version: Annotated[int, msgspec.Meta(ge=1)]
 
 
-def read_entry(agent: Any, settings: Any) -> Entry:
-    return Entry(typed(agent, str), typed(settings["rollouts"], int), typed(settings["retriever"], str))
+class Budget(msgspec.Struct):
+    rollouts: Whole
+    retriever: str
+
+    def entry(self, agent: str) -> Entry:
+        return Entry(agent, self.rollouts, cast(RetrieverName, self.retriever))
 
 
-def printable(text: str) -> str:
-    """`text` on one line, with control characters spelled out so that a terminal does not obey them."""
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+class _Line(msgspec.Struct):
+    agent: str
+    seed: Whole
+    outcome: Literal["win", "undecided", "loss", "failed"]
+    settings: Budget
+
+
+class _Failed(msgspec.Struct):
+    error: str
+
+
+class _Measures(msgspec.Struct):
+    turns: Whole
+    score: Whole
+    opponent_score: Whole
+    simulated_turns: Whole
+    search_seconds: Annotated[float, msgspec.Meta(ge=0, lt=1e18)]
+    digest: str
+    scores: list[tuple[Whole, Whole]]
 
 
 def log_ratio(ours: int, theirs: int) -> float:
@@ -64,21 +80,11 @@ class Played:
 
     @classmethod
     def from_json(cls, line: Any) -> Self:
-        """Raises `KeyError`, `TypeError` or `ValueError` if `line` is not a game."""
-        entry, seed = read_entry(line["agent"], line["settings"]), typed(line["seed"], int)
-        if line["outcome"] not in OUTCOMES:
-            raise ValueError(f"unknown outcome {line['outcome']!r:.40}")
-        if line["outcome"] == "failed":
-            return cls(entry=entry, seed=seed, outcome="failed", error=typed(line["error"], str))
-        return cls(
-            entry=entry,
-            seed=seed,
-            outcome=line["outcome"],
-            search_seconds=typed(line["search_seconds"], float, int),
-            digest=typed(line["digest"], str),
-            scores=[(typed(ours, int), typed(theirs, int)) for ours, theirs in line["scores"]],
-            **{name: typed(line[name], int) for name in COUNTS},
-        )
+        """Raises `msgspec.ValidationError` if `line` is not a game."""
+        head = msgspec.convert(line, _Line)
+        rest = msgspec.convert(line, _Failed if head.outcome == "failed" else _Measures)
+        entry = head.settings.entry(head.agent)
+        return cls(entry=entry, seed=head.seed, outcome=head.outcome, **msgspec.structs.asdict(rest))
 
     @property
     def won(self) -> bool:
@@ -100,31 +106,35 @@ class Played:
         return math.inf if self.won else -math.inf
 
 
+def check_size(path: Path, size: int) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"{path}: past the limit of {MAX_BYTES >> 20} MiB: put more games in another folder")
+
+
 def parse(data: bytes, path: Path) -> tuple[list[Played], int]:
     """The games in `data`, and its length without a last line that an interrupted write left torn.
 
     A game that failed and was played again has two lines, and the later one counts.
     """
+    check_size(path, len(data))
+    if not json.detect_encoding(data).startswith("utf-8") and data.strip(b"\0"):
+        raise InputError(f"{path} is not UTF-8 text: save it as that")
     games: dict[tuple[Entry, int], Played] = {}
-    lines = data.rstrip().splitlines(keepends=True)
     length = len(data)
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
+    for number, line in numbered_lines(data):
         try:
-            stored = json.loads(line)
+            stored = json.loads(line[0])
         except (ValueError, RecursionError):
-            if number < len(lines):
+            # Only a write that was cut short leaves a line without its end.
+            if line.end() < len(data):
                 raise InputError(f"{path}, line {number}, is not JSON: delete it to play it again") from None
-            length = sum(map(len, lines[:-1]))
+            length = line.start()
             break
         try:
-            check_version(stored, path)
+            check_version(path, "arena", msgspec.convert(stored, Mark).version, VERSION)
             game = Played.from_json(stored)
-        except InputError:
-            raise
-        except (KeyError, TypeError, ValueError) as error:
-            raise InputError(f"{path}, line {number}, is not a game: {error!r}") from None
+        except (msgspec.ValidationError, UnicodeError) as error:
+            raise InputError(f"{path}, line {number}, is not a game: {error!s:.200}") from None
         key = game.entry, game.seed
         if key in games and not games[key].failed:
             raise InputError(f"{path}, line {number}, repeats seed {game.seed} of {game.entry.agent!r}")

@@ -1,6 +1,5 @@
 """A report as tables to read, in a terminal or in Markdown."""
 
-import re
 from typing import NamedTuple
 
 from rich import box
@@ -9,9 +8,9 @@ from rich.table import Column
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from civreader.arena.records import printable
 from civreader.arena.report import Report
 from civreader.arena.statistics import Interval
+from civreader.arena.text import markdown_cell, printable
 
 
 class Table(NamedTuple):
@@ -106,14 +105,10 @@ def show(report: Report, console: Console) -> None:
         console.print(table)
 
 
-def _escaped(text: str) -> str:
-    return re.sub(r"[\\`*_|<>\[\]&~$]", r"\\\g<0>", printable(text))
-
-
 def markdown(report: Report) -> str:
-    parts = [_escaped(conditions(report))]
+    parts = [markdown_cell(conditions(report))]
     for title, headings, rows in tables(report):
         rule = ["---" if heading in TEXT_COLUMNS else "--:" for heading in headings]
-        lines = [f"| {' | '.join(map(_escaped, row))} |" for row in (headings, rule, *rows)]
+        lines = [f"| {' | '.join(map(markdown_cell, row))} |" for row in (headings, rule, *rows)]
         parts += [f"**{title}**", "\n".join(lines)]
     return "\n\n".join(parts)

@@ -16,7 +16,8 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedCo
 from civreader.arena.folder import read
 from civreader.arena.plan import FIRST_SEED, Plan, labels
 from civreader.arena.pool import TURN_TIMEOUT, Pool
-from civreader.arena.records import Played, printable
+from civreader.arena.records import Played
+from civreader.arena.text import printable
 from civreader.cli.output import JsonFlag, messages, print_json, results
 from civreader.errors import InputError
 from civreader.settings import GameSettings, RetrieverName, SearchSettings, check_range

@@ -4,6 +4,7 @@ from typing import Any
 
 from civreader.replay.spectator import Rows
 from civreader.world import Rules
+from civreader.world.names import names
 from civreader.world.rules import FIRST_BUILDING, Job, UnitType
 
 
@@ -30,14 +31,10 @@ def legend(rules: Rules, terrain_art: Rows) -> dict[str, Any]:
         "units": [
             {"name": text(unit.name), "hp": int(unit.hp), "kind": _unit_kind(rules, unit)} for unit in units
         ],
-        "products": _names(units) | _names(rules.buildings[: rules.building_count], FIRST_BUILDING),
-        "techs": _names(rules.techs[: rules.tech_count]),
-        "governments": _names(rules.governments[: rules.government_count]),
+        "products": names(0, units) | names(FIRST_BUILDING, rules.buildings[: rules.building_count]),
+        "techs": names(0, rules.techs[: rules.tech_count]),
+        "governments": names(0, rules.governments[: rules.government_count]),
     }
-
-
-def _names(rows: Any, first: int = 0) -> dict[int, str]:
-    return {index: text(name) for index, name in enumerate(rows["name"], first)}
 
 
 def _extra_kind(rules: Rules, extra: int) -> str:

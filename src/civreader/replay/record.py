@@ -12,6 +12,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from civreader.errors import InputError
+from civreader.files import check_version, numbered_lines
 from civreader.settings import MAX_SEED, GameSettings
 from civreader.world.orders import MAX_ORDERS, Action
 
@@ -118,57 +119,50 @@ class Record:
 
 def read(path: Path) -> Record:
     """The record in a file, less a last line that an interruption tore. Other damage is an `InputError`."""
-    lines, torn = _lines(path)
-    _check_version(path, lines[0][1])
-    number, line = lines[0]
+    content = _content(path)
+    lines = numbered_lines(content)
+    number, line = next(lines)
+    try:
+        version = msgspec.json.decode(line[0], type=_Mark).version
+    except (ValueError, RecursionError):
+        raise InputError(f"{path} is not a civreader record, or its first line is damaged") from None
+    check_version(path, FORMAT, version, VERSION)
     decoder = msgspec.json.Decoder(Turn | Ending)
     try:
-        record = _begin(msgspec.json.decode(line, type=Header))
-        for number, line in lines[1:]:
+        record = _begin(msgspec.json.decode(line[0], type=Header))
+        for number, line in lines:  # noqa: B007
             if record.ending is not None:
                 raise ValueError("it comes after the result")
-            if number == torn and not _is_json(line):
+            if line.end() == len(content) and not _is_json(line[0]):
                 break
-            record = _extend(record, decoder.decode(line))
+            record = _extend(record, decoder.decode(line[0]))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}, line {number}, is damaged: {str(error)!r:.300}") from None
     return record
 
 
-def _lines(path: Path) -> tuple[list[tuple[int, str]], int]:
-    """The lines that are not blank, with their numbers, and the number of the one that has no line end."""
+def _content(path: Path) -> bytes:
+    """The file in UTF-8."""
     try:
         if path.exists() and not path.is_file():
             raise InputError(f"{path} is not a file: name a game's record.jsonl")
         if path.stat().st_size > MAX_BYTES:
-            raise InputError(f"{path} is larger than a record may be, {MAX_BYTES >> 20} MB")
+            raise InputError(f"{path} is larger than a record may be, {MAX_BYTES >> 20} MiB")
         content = path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
     try:
-        lines = content.decode(json.detect_encoding(content)).split("\n")
+        content = content.decode(json.detect_encoding(content)).encode()
     except UnicodeError:
         raise InputError(f"{path} is not a civreader record: it is not text") from None
-    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
-    if not filled:
+    if not content.strip():
         raise InputError(f"{path} is empty")
-    return filled, len(lines)
+    return content
 
 
-def _check_version(path: Path, line: str) -> None:
+def _is_json(line: bytes) -> bool:
     try:
-        version = msgspec.json.decode(line, type=_Mark).version
-    except (ValueError, RecursionError):
-        raise InputError(f"{path} is not a civreader record, or its first line is damaged") from None
-    if version > VERSION:
-        raise InputError(
-            f"{path} is in record format version {version}, newer than version {VERSION}: upgrade civreader"
-        )
-
-
-def _is_json(line: str) -> bool:
-    try:
-        msgspec.json.decode(line)
+        msgspec.json.decode(line, type=msgspec.Raw)
     except ValueError:
         return False
     return True
