@@ -47,6 +47,8 @@ set(cold_names ".*_gen|.*save.*|rs.*|ruleset|stdinhand|edithand|settings|sanityc
 set(cold ${freeciv_sources})
 list(FILTER cold INCLUDE REGEX "/freeciv/(dependencies/.*|.*/(scripting|scriptcore|networking)/.*|.*/(${cold_names})\\.c)$")
 set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS "-O1;-fno-lto")
+# Clients expect each packet to hold only what has changed since the last of its kind.
+set_source_files_properties(${FREECIV}/common/packets_gen.c PROPERTIES COMPILE_DEFINITIONS FREECIV_DELTA_PROTOCOL)
 
 file(GLOB record_sources CONFIGURE_DEPENDS src/civreader/world/*.py)
 add_custom_command(

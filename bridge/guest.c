@@ -1,6 +1,8 @@
 /* Entry points for a game in which a person plays one seat through Freeciv's client. */
 #include "fc_config.h"
 
+#include "capstr.h"
+
 #include "hand_gen.h"
 #include "maphand.h"
 #include "notify.h"
@@ -48,7 +50,7 @@ static void answer_command(struct connection *client, const char *command)
   if (fc_strcasecmp(command, "/surrender") == 0) {
     player_status_add(guest_seat, PSTATUS_SURRENDER);
   } else {
-    notify_conn(client->self, NULL, E_BAD_COMMAND, ftc_server, "The only command here is /surrender.");
+    notify_conn(client->self, NULL, E_CHAT_ERROR, ftc_server, "The only command here is /surrender.");
   }
 }
 
@@ -81,6 +83,7 @@ CR_EXPORT int cr_expect_guest(int port)
   guest_seat = seat_at(0);
   our_seat = seat_at(1);
   srvarg.port = port;
+  init_our_capability();
   connections_set_close_callback(server_conn_close_callback);
   /* A save's user names and delegations would lead a login to another seat. */
   players_iterate(player) {

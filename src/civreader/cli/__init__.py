@@ -15,6 +15,7 @@ app = App(
     result_action="return_value",
 )
 app.command("civreader.cli.play:play", name="play", help="Play one game against the built-in AI.")
+app.command("civreader.cli.host:host", name="host", help="Play against an agent with the Freeciv client.")
 app.command("civreader.cli.replay:replay", name="replay", help="Watch or verify a recorded game.")
 app.command("civreader.cli.arena:arena", name="arena", help="Compare agents over many games.")
 app.command("civreader.cli.bench:bench", name="bench", help="Measure simulated turns a second.")

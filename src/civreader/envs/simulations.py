@@ -55,6 +55,8 @@ class Fast:
         self.rules, self.sandbox = game.rules(), Sandbox.new()
         self.views = [World.new() for _ in range(seats)]
         table.look(game, self.views)
+        for view in self.views:
+            view.status.city_count = 0  # From here on, its cities have the rows of the whole world's.
         load_habits(self.sandbox, self.rules)
         copy_world(self.rules, self.sandbox.world, game.world())
         prepare(self.rules, self.sandbox.world)

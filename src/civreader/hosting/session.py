@@ -1,0 +1,88 @@
+"""The course of a hosted game: the agent moves, the guest moves, the turn is played and saved."""
+
+import socket
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from civreader.agents import Agent
+from civreader.engine.hosted import HostedGame
+from civreader.hosting.switchboard import Switchboard
+from civreader.settings import GameSettings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ending:
+    """How the game went for the guest."""
+
+    outcome: str
+    turns: int
+    score: int
+    opponent_score: int
+    """The agent's."""
+
+
+class Session:
+    def __init__(
+        self,
+        listener: socket.socket,
+        settings: GameSettings,
+        *,
+        seed: int,
+        agent: Agent,
+        save: Path,
+        tell: Callable[[str], None],
+    ) -> None:
+        self._hosted = HostedGame(settings, seed=seed, port=listener.getsockname()[1])
+        self._switchboard = Switchboard(listener, self._hosted, tell)
+        self._agent, self._save, self._tell = agent, save, tell
+        self._first_turn, self._limit = self._hosted.game.turn, settings.turns
+        self._guest_is_here = False
+
+    def run(self, ready: Callable[[], None], ended: Callable[[Ending], None]) -> None:
+        """Play to the end, and stay until the guest has left. The game is saved whatever stops it."""
+        hosted, deliver = self._hosted, self._switchboard.deliver
+        with closing(self._switchboard):
+            try:
+                self._begin_turn()
+                ready()
+                while self._wait_for_guest():
+                    deliver(hosted.play_turn())
+                    self._begin_turn()
+            finally:
+                hosted.game.save(self._save)
+                self._tell(f"Saved turn {hosted.game.turn} in {self._save}")
+            ended(self._ending())
+            deliver(hosted.end())
+            while hosted.visit.line >= 0:
+                self._switchboard.serve()
+
+    def _has_ended(self) -> bool:
+        game = self._hosted.game
+        return game.over or self._hosted.visit.guest_is_out or 0 < self._limit <= game.turn - self._first_turn
+
+    def _begin_turn(self) -> None:
+        hosted = self._hosted
+        if hosted.visit.we_are_to_move and not self._has_ended():
+            self._switchboard.deliver(hosted.move(self._agent.act(hosted.for_agent())))
+        hosted.game.save(self._save)
+
+    def _wait_for_guest(self) -> bool:
+        """Until the guest's move is done, however long that takes. Returns whether the game goes on."""
+        while self._hosted.visit.guest_to_move and not self._has_ended():
+            if self._guest_is_here != (self._hosted.visit.line >= 0):
+                self._guest_is_here = not self._guest_is_here
+                news = "joined" if self._guest_is_here else "left, and the game waits"
+                self._tell(f"Turn {self._hosted.game.turn}: the player has {news}.")
+            self._switchboard.serve()
+        return not self._has_ended()
+
+    def _ending(self) -> Ending:
+        game, guest = self._hosted.game, self._hosted.guest_status()
+        return Ending(
+            outcome="loss" if self._hosted.visit.guest_is_out else guest.outcome,
+            turns=game.turn - self._first_turn,
+            score=guest.score,
+            opponent_score=game.scores[0],
+        )
