@@ -9,9 +9,12 @@ import time
 from pathlib import Path
 
 import gymnasium
+import numpy as np
 
 import civreader.envs  # noqa: F401
 from civreader import Game, Orders
+
+REPEATS = 3
 
 
 def timed(function, *arguments):
@@ -21,36 +24,42 @@ def timed(function, *arguments):
 
 
 def random_game(env, seed):
-    """The CPU seconds of a game's steps, and the orders that they gave."""
+    """The CPU seconds of each of a game's steps, and the orders that they gave."""
     observation, _ = env.reset(seed=seed)
     env.action_space.seed(seed)
-    total, given, done = 0.0, [], False
+    times, given, done = [], [], False
     while not done:
         action = env.action_space.sample(observation["action_mask"])
         given.append(orders := Orders.new())
-        picked = env.unwrapped._orders(0, action)
-        orders.count, orders.given[: picked.count] = picked.count, picked.given[: picked.count]
         seconds, (observation, _, terminated, truncated, _) = timed(env.step, action)
-        total, done = total + seconds, terminated or truncated
-    return total, given
+        times.append(seconds)
+        picked = env.unwrapped._observers[0]._orders
+        orders.count, orders.given[: picked.count] = picked.count, picked.given[: picked.count]
+        done = terminated or truncated
+    return times, given
+
+
+def compare(exact, fast, seed):
+    """The seconds of each turn of one game through the environment, through `Game.step`, and on `fast`."""
+    wrapped, given = random_game(exact, seed)
+    game = Game.new(seed=seed)
+    bare = [timed(game.step, orders)[0] for orders in given]
+    assert game.digest() == exact.unwrapped._simulation.game.digest()
+    return wrapped, bare, random_game(fast, seed)[0]
 
 
 def step_costs(games):
-    """Plays the same games through the environment and through `Game.step`."""
-    exact, fast = (gymnasium.make("civreader/Duel-v0", simulator=name) for name in ("exact", "fast"))
-    for env in (exact, fast):
-        random_game(env, games)  # Loads the compiled code.
-    wrapped, bare, turns = 0.0, 0.0, 0
+    """Each turn counts at its quickest of a few repeats, since other programs disturb the timing."""
+    envs = [gymnasium.make("civreader/Duel-v0", simulator=name) for name in ("exact", "fast")]
+    turns = [], [], []
     for seed in range(games):
-        seconds, given = random_game(exact, seed)
-        game = Game.new(seed=seed)
-        bare += sum(timed(game.step, orders)[0] for orders in given)
-        wrapped, turns = wrapped + seconds, turns + len(given)
-        assert game.digest() == exact.unwrapped._simulation.game.digest()
-    print(f"{turns} turns: Game.step {1000 * bare / turns:.2f} ms, env.step {1000 * wrapped / turns:.2f} ms")
+        repeats = zip(*(compare(*envs, seed) for _ in range(REPEATS)), strict=True)
+        for kept, times in zip(turns, repeats, strict=True):
+            kept.extend(np.min(times, axis=0))
+    wrapped, bare, fast = (1000 * np.mean(times) for times in turns)
+    print(f"{len(turns[0])} turns: Game.step {bare:.2f} ms, env.step {wrapped:.2f} ms")
     print(f"the environment adds {wrapped / bare - 1:.1%}")
-    seconds, given = zip(*(random_game(fast, seed) for seed in range(games)), strict=True)
-    print(f"on fast, env.step {1000 * sum(seconds) / sum(map(len, given)):.2f} ms")
+    print(f"on fast, env.step {fast:.2f} ms")
 
 
 def memory(resets):

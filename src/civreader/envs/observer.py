@@ -28,6 +28,7 @@ class Sheet(Record):
 @jit
 def fill_sheet(rules: Rules, world: World, sheet: Sheet) -> None:
     """In one call, since passing the rules to compiled code costs more than the work."""
+    prepare(rules, world)
     fill_menu(rules, world, sheet.menu)
     fill_board(rules, world, sheet.board)
 
@@ -61,7 +62,6 @@ class Observer:
         """`world` holds only what its seat knows. The results share no memory with anything."""
         self._asked[:], self._answers[:], self._counts[:] = NONE, _NO_ANSWERS, 1
         self._states[:] = self._marks[:] = 0
-        prepare(rules, world)
         fill_sheet(rules, world, self._sheet)
         shape, rows = rules.map, self._sheet.menu.rows
         observation = {
