@@ -15,7 +15,7 @@ INSTALL := SKBUILD_WHEEL_CMAKE=false SKBUILD_EDITABLE_MODE=inplace \
 .PHONY: play setup test engine fast-engine warm prerequisites
 
 play: $(VENV)/has-core fast-engine warm
-	$(VENV)/bin/civreader play $(ARGS)
+	$(VENV)/bin/civreader play $(if $(findstring --agent,$(ARGS)),,--agent best) $(ARGS)
 
 setup: $(VENV)/has-extras fast-engine warm
 	@$(VENV)/bin/python -m civreader.envs.warm

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from civreader.agents import Agent, agent
+from civreader.agents import Agent, agent, with_sight
 from civreader.engine import Game
 from civreader.settings import GameSettings, SearchSettings
 from civreader.world import Orders
@@ -21,6 +21,9 @@ class Match:
     seed: int
     game: GameSettings
     search: SearchSettings
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "search", with_sight(self.agent, self.search))
 
     def settings(self) -> dict[str, Any]:
         """The match as flat JSON, without the number of threads, which changes nothing."""

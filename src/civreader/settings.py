@@ -69,8 +69,8 @@ class SearchSettings:
     """Turns in a roll-out."""
     simulator: Simulator = "fast"
     """What roll-outs run on: our own model of the game, or Freeciv itself."""
-    sight: Sight = "full"
-    """What the search sees: full is everything, through fog."""
+    sight: Sight | None = None
+    """What the agent sees: everything, or what its player knows. Fair for best, and full for the rest."""
     manual: Path | None = None
     """A manual's file or folder; else Freeciv's own help."""
     retriever: RetrieverName = "learned"
@@ -84,7 +84,8 @@ class SearchSettings:
         check_range("rollouts", self.rollouts, 1, 1_000_000)
         check_range("depth", self.depth, 1, 1_000)
         check_choice("simulator", self.simulator, Simulator)
-        check_choice("sight", self.sight, Sight)
+        if self.sight is not None:
+            check_choice("sight", self.sight, Sight)
         check_choice("retriever", self.retriever, RetrieverName)
         if self.threads is not None:
             check_range("threads", self.threads, 1, 1_024)

@@ -6,9 +6,10 @@ from civreader.engine import Game
 
 def warm() -> None:
     game = Game.new()
-    player = agent("text", rollouts=16, depth=2)
-    player.act(game)
-    getattr(player, "reasons")()  # noqa: B009
+    for name in ("best", "text"):
+        player = agent(name, rollouts=16, depth=2)
+        player.act(game)
+        getattr(player, "reasons")()  # noqa: B009
 
 
 if __name__ == "__main__":

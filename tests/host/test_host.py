@@ -172,6 +172,6 @@ def test_nothing_else_can_listen():
     assert "mmap" in names
     assert not names & {"socket", "bind", "listen", "accept", "connect", "syscall", "dlopen", "system"}
     package = Path(civreader.__file__).parent
-    signs = ("create_server", ".listen(", "socketserver", "http.server", "start_server")
+    signs = ("create_server", ".listen(", "socketserver", "http.server", "start_server", "forkserver")
     listeners = [path for path in package.rglob("*.py") if any(sign in path.read_text() for sign in signs)]
     assert listeners == [package / "hosting/switchboard.py"]

@@ -4,9 +4,7 @@ import numpy as np
 import pytest
 
 from civreader.cli import main
-from civreader.measure.fitting import Rate
 from civreader.measure.plans import correlation
-from civreader.model.habits import fitted
 
 
 @pytest.fixture
@@ -36,24 +34,6 @@ def test_correlation_is_of_the_plans_means():
     rewards = np.array([[1.0, 3.0], [5.0, 0.0], [4.0, 4.0]])
     assert correlation(rewards, -rewards) == -1
     assert correlation(rewards, np.ones((3, 2))) == 0
-
-
-def test_fit_prints_habits_in_the_stored_form(run):
-    habits = run("fit", "--games", "1", "--turns", "25")
-    assert habits.keys() == fitted().keys()
-    for level, counted in habits["levels"].items():
-        assert counted.keys() == fitted()["levels"][level].keys()
-        assert 0 < np.sum(counted["projects"], axis=1).max() <= 1.01
-        assert counted["techs"]
-
-
-def test_a_rate_leans_on_the_overall_one_where_it_has_seen_little():
-    rate = Rate()
-    for happened in (True, False, False, False):
-        rate.add("seen", happened)
-    assert rate["seen"] == rate["unseen"] == 0.25
-    rate.add("once", True)
-    assert rate["once"] == pytest.approx((1 + 3 * 0.4) / 4)
 
 
 def test_language_mixes_in_as_many_strays(run):

@@ -3,6 +3,7 @@
 import importlib
 import inspect
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
@@ -13,9 +14,12 @@ if TYPE_CHECKING:
     from civreader.engine import Game
     from civreader.world import Orders
 
-__all__ = ["NAMES", "Agent", "agent"]
+__all__ = ["NAMES", "Agent", "agent", "with_sight"]
 
 NAMES = {
+    "best": "civreader.agents.best:Best",
+    "best-shuffled": "civreader.agents.best:BestShuffled",
+    "best-unread": "civreader.agents.best:BestUnread",
     "random": "civreader.agents.random:Random",
     "scripted": "civreader.agents.scripted:Scripted",
     "uct": "civreader.agents.searching:Uct",
@@ -35,6 +39,16 @@ class Agent(Protocol):
         """This turn's orders. The game is to be left as it is."""
 
 
+def with_sight(name: str, settings: SearchSettings) -> SearchSettings:
+    """The settings, with the agent's usual sight if they name none."""
+    sight = settings.sight or (
+        "fair" if NAMES.get(name, name).startswith("civreader.agents.best:") else "full"
+    )
+    if sight == "fair" and settings.simulator == "exact":
+        raise InputError("the exact simulator is the real game, which nothing hides: it needs sight full")
+    return replace(settings, sight=sight)
+
+
 def agent(name: str = "text", *, seed: int = 0, **options: Any) -> Agent:
     """The agent with one of the `NAMES`, or a user's own as `package.module:Name`.
 
@@ -42,7 +56,7 @@ def agent(name: str = "text", *, seed: int = 0, **options: Any) -> Agent:
     and `settings` it takes.
     """
     check_range("seed", seed, 0, MAX_SEED)
-    offered = {"seed": int(seed), "settings": SearchSettings(**options)}
+    offered = {"seed": int(seed), "settings": with_sight(name, SearchSettings(**options))}
     make = _find(NAMES.get(name, name))
     try:
         signature = inspect.signature(make)

@@ -3,8 +3,8 @@
 import functools
 from dataclasses import dataclass
 
+from civreader.agents.sight import prepared_view, within_sight
 from civreader.engine import Game
-from civreader.model.turn import prepare
 from civreader.search.decision import Candidate, Decision, Mark
 from civreader.search.empire_candidates import (
     build_candidates,
@@ -13,6 +13,7 @@ from civreader.search.empire_candidates import (
     research_candidates,
 )
 from civreader.search.unit_candidates import unit_candidates
+from civreader.settings import SearchSettings
 from civreader.world import Action, Orders, Rules, World, give
 from civreader.world.geometry import distance
 from civreader.world.record import NONE
@@ -35,10 +36,12 @@ class Scripted:
 
     doctrine = Doctrine()
 
+    def __init__(self, *, settings: SearchSettings = SearchSettings()) -> None:  # noqa: B008
+        self.sight = settings.sight
+
     def act(self, game: Game) -> Orders:
-        rules, world = game.rules(), game.world()
-        prepare(rules, world)
-        return Turn(rules, world, self.doctrine).orders()
+        world = prepared_view(game, self.sight, 0)
+        return within_sight(Turn(game.rules(), world, self.doctrine).orders(), self.sight)
 
 
 def has(candidate: Candidate, mark: Mark) -> bool:

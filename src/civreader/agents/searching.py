@@ -5,15 +5,19 @@ from typing import ClassVar
 
 import numpy as np
 
+from civreader.agents.sight import within_sight
 from civreader.engine import Game
-from civreader.search.explaining import Reason, explain
+from civreader.search.explaining import Reason, explain_q
 from civreader.search.indexing import Index
 from civreader.search.labels import Labels
 from civreader.search.learning import Layers, Learning
 from civreader.search.montecarlo import MonteCarlo, Plan, orders_of
+from civreader.search.planning import Planner
 from civreader.search.tree import Bandit, TreeSearch
 from civreader.settings import SearchSettings
 from civreader.world import Orders
+
+Search = MonteCarlo | TreeSearch | Planner
 
 
 class Searcher:
@@ -27,7 +31,7 @@ class Searcher:
         self.simulated_turns = 0
         self.plan: Plan = []
         """The choices behind the last orders."""
-        self.search: MonteCarlo | TreeSearch | None = None
+        self.search: Search | None = None
         self.index: Index | None = None
 
     def act(self, game: Game) -> Orders:
@@ -37,15 +41,15 @@ class Searcher:
         before = search.crew.simulated_turns
         self.plan = search.search(game, np.random.default_rng([self.seed, game.turn]))
         self.simulated_turns += search.crew.simulated_turns - before
-        return orders_of(self.plan)
+        return within_sight(orders_of(self.plan), self.settings.sight)
 
     def reasons(self) -> list[Reason]:
         """Why the last orders were given; nothing from an agent with no value function."""
         if not isinstance(self.search, MonteCarlo):
             return []
-        return explain(self.search, self.plan, self.labels, self.index)
+        return explain_q(self.search, self.plan, self.labels, self.index)
 
-    def search_for(self, game: Game) -> MonteCarlo | TreeSearch:
+    def search_for(self, game: Game) -> Search:
         """The search for a game's rules, which is made when they are first met."""
         rules = game.rules()
         if self.search is None or rules is not self.search.crew.rules:
@@ -58,7 +62,7 @@ class Searcher:
             self.search = self.prepare(game)
         return self.search
 
-    def prepare(self, game: Game) -> MonteCarlo | TreeSearch:
+    def prepare(self, game: Game) -> Search:
         return MonteCarlo(game.rules(), self.settings, self.layers, self.learning)
 
 

@@ -21,6 +21,7 @@ app.command("civreader.cli.arena:arena", name="arena", help="Compare agents over
 app.command("civreader.cli.bench:bench", name="bench", help="Measure simulated turns a second.")
 app.command("civreader.cli.fidelity:fidelity", name="fidelity", help="Check the fast simulator on Freeciv.")
 app.command("civreader.cli.fit:fit", name="fit", help="Fit the model of the opponent again.")
+app.command("civreader.cli.train:train", name="train", help="Train the networks of the agent best again.")
 app.command("civreader.cli.language:language", name="language", help="Analyse how the text agent reads.")
 app.command("civreader.cli.manual:app", name="manual", help="Read, ask and score manuals.")
 

@@ -1,16 +1,22 @@
 """`civreader fit`: fit the model of the opponent again."""
 
-from civreader.cli.output import counting, print_json
+from pathlib import Path
+
+from civreader.cli.output import JsonFlag, counting, fresh_file, print_json, results
 from civreader.settings import check_range, seed_range
 
 
-def fit(*, games: int = 10, first_seed: int = 0, turns: int = 100) -> None:
-    """Count the built-in AI's habits in real games, and print them as the model's habits.json.
+def fit(
+    *, out: Path, games: int = 144, first_seed: int = 0, turns: int = 100, json: JsonFlag = False
+) -> None:
+    """Train the fast simulator's opponent on what the built-in AI does in real duels, at every level.
 
     Parameters
     ----------
+    out
+        A new file for the weights. The package's own is model/habits.npz.
     games
-        Games at each of the five levels.
+        How many duels to watch.
     first_seed
         Games take the seeds from here up.
     turns
@@ -18,8 +24,15 @@ def fit(*, games: int = 10, first_seed: int = 0, turns: int = 100) -> None:
     """
     seeds = seed_range(first_seed, games)
     check_range("turns", turns, 1, 32_767)
-    from civreader.measure.fitting import fit
+    fresh_file(out)
+    from civreader.training.imitation import fit_habits
 
-    with counting("Games", 5 * games) as advance:
-        habits = fit(seeds, turns, after_game=advance)
-    print_json(habits)
+    with counting("Games", games) as advance:
+        report = fit_habits(out, seeds, turns, after_game=advance)
+    if json:
+        print_json(report)
+    else:
+        results.print(
+            f"Fitted {report['examples']:,} choices: a mean log likelihood of {report['log_likelihood']}, "
+            f"against {report['by_chance']} by chance."
+        )

@@ -20,7 +20,7 @@ from civreader.hosting.session import Ending, Session
 from civreader.hosting.switchboard import listen
 from civreader.settings import GameSettings, SearchSettings, Sight
 
-DEFAULT_AGENT = "scripted"
+DEFAULT_AGENT = "best"
 ENDINGS = {"win": "You won by conquest", "loss": "You lost", "undecided": "Undecided"}
 
 tell = functools.partial(messages.print, soft_wrap=True)

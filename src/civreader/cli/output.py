@@ -3,11 +3,14 @@
 import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 from rich.console import Console
 from rich.progress import Progress
+
+from civreader.errors import InputError
 
 # Without markup, a name or sentence that holds square brackets stays text.
 results = Console(markup=False, highlight=False, emoji=False)
@@ -26,3 +29,10 @@ def counting(what: str, total: int) -> Iterator[Callable[[], None]]:
     with Progress(console=messages, transient=True, redirect_stdout=False) as progress:
         task = progress.add_task(what, total=total)
         yield lambda: progress.advance(task)
+
+
+def fresh_file(path: Path) -> None:
+    """Refuse, before any long work, a file that exists or whose folder cannot be made."""
+    if path.exists():
+        raise InputError(f"{path} exists already: choose another name, or remove it")
+    path.parent.mkdir(parents=True, exist_ok=True)

@@ -8,12 +8,12 @@ import numpy as np
 
 from civreader.engine import Game, Outcome, table
 from civreader.engine.library import Status
-from civreader.envs import fog, together
+from civreader.envs import fog
 from civreader.model.dice import seed_dice
 from civreader.model.habits import load_habits
 from civreader.model.paths import forget_paths
 from civreader.model.sandbox import Sandbox
-from civreader.model.turn import copy_world, play_turn, prepare
+from civreader.model.turn import change_turn, copy_world, follow_orders, play_turn, prepare
 from civreader.world import Orders, Rules, World
 
 
@@ -75,9 +75,9 @@ class Fast:
         else:
             for seat, given in orders.items():
                 self._sit(seat)
-                together.move(rules, sandbox, given)
+                follow_orders(rules, sandbox, given)
                 fog.look(rules, sandbox.world, self.views[seat])
-            together.change_turn(rules, sandbox.world)
+            change_turn(rules, sandbox.world)
             self._look()
         self._note()
 
@@ -87,7 +87,7 @@ class Fast:
     def __deepcopy__(self, memo: object) -> Self:
         other = copy.copy(self)
         other.sandbox, other.views = Sandbox.new(), [World.new() for _ in self.views]
-        other.sandbox.habits[:] = self.sandbox.habits
+        other.sandbox.habits = self.sandbox.habits
         for target, source in zip(
             [other.sandbox.world, *other.views], [self.sandbox.world, *self.views], strict=True
         ):

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from civreader.agents import Agent
 from civreader.agents.random import Random
 from civreader.agents.scripted import Doctrine, Scripted
 from civreader.engine import Game
 from civreader.model.turn import prepare
 from civreader.world import Orders, World
+from civreader.world.record import address
 
 DOCTRINES = (
     Doctrine(),
@@ -29,6 +31,13 @@ class Step:
     orders: Orders
     after: World
 
+    def obeyed(self) -> World:
+        """The world once our orders have been carried out, and before the turn ends."""
+        game = self.game.clone()
+        with game._changing() as engine:
+            engine.call("cr_apply_orders", address(self.orders))
+        return prepared(game)
+
 
 def prepared(game: Game) -> World:
     world = game.world()
@@ -36,15 +45,15 @@ def prepared(game: Game) -> World:
     return world
 
 
-def steps(game: Game, seed: int, turns: int, *, whim: float) -> Iterator[Step]:
-    """Play a game with the scripted agent, and on a share `whim` of the turns with random orders."""
+def steps(game: Game, seed: int, turns: int, *, whim: float, player: Agent | None = None) -> Iterator[Step]:
+    """Play with `player`, or else the scripted agent, and on a share `whim` of the turns at random."""
     scripted, random, dice = Scripted(), Random(seed=seed), np.random.default_rng(seed)
     scripted.doctrine = DOCTRINES[seed % len(DOCTRINES)]
     before = prepared(game)
     for _ in range(turns):
         if game.over:
             return
-        position, orders = game.clone(), (random if dice.random() < whim else scripted).act(game)
+        position, orders = game.clone(), (random if dice.random() < whim else player or scripted).act(game)
         game.step(orders)
         after = prepared(game)
         yield Step(position, before, orders, after)

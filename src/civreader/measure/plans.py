@@ -12,7 +12,7 @@ from civreader.search.features import LASTING
 from civreader.search.learning import Layers, Learning
 from civreader.search.montecarlo import deal, new_network
 from civreader.search.reward import Asset
-from civreader.search.rollout import Batch
+from civreader.search.worker import Batch
 from civreader.settings import SearchSettings, Simulator
 
 CHEAP = 20

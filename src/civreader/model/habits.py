@@ -1,44 +1,163 @@
-"""The fitted habits of the built-in AI, kept in `habits.json` by the names of what it builds and learns."""
+"""The built-in AI's habits: one `Perceptron`, which `civreader fit` trains on what it does in real games.
 
-import functools
-import json
+This file numbers the network's rows. `rival_empire.py` and `rival_soldiers.py` put the questions.
+"""
+
+from enum import IntEnum, auto
 from pathlib import Path
-from typing import Any
 
+from civreader.model.outlook import Outlook, Post
+from civreader.model.perceptron import Query, ask, note, squash
 from civreader.model.sandbox import Sandbox
+from civreader.model.weights import RowNames, load_weights
+from civreader.world.jit import jit
 from civreader.world.names import names
-from civreader.world.rules import FIRST_BUILDING, Rules
-from civreader.world.state import Skill
+from civreader.world.rules import FIRST_BUILDING, MAX_TYPES, Rules
+from civreader.world.state import Skill, World
 
-FILE = Path(__file__).with_name("habits.json")
-VERSION = 1
-UNSEEN = 0.1
-"""The weight of a product or tech that the fitted games never offered, as in another ruleset."""
+FILE = Path(__file__).with_name("habits.npz")
 
 
-@functools.cache
-def fitted() -> Any:
-    return json.loads(FILE.read_text(encoding="utf-8"))
+class Cue(IntEnum):
+    """The features that are the same in every ruleset."""
+
+    # The empire:
+    TURN = 0
+    BARBARIAN = auto()
+    CITIES = auto()
+    SOLDIERS = auto()
+    POWER = auto()
+    GOLD = auto()
+    TECHS = auto()
+    ENEMY_POWER = auto()
+    ENEMY_CITIES = auto()
+    ALL_DANGER = auto()
+    # A city:
+    DANGER = auto()
+    DEFENCE = auto()
+    OUTMATCHED = auto()
+    UNDEFENDED = auto()
+    THREAT = auto()
+    FRONT = auto()
+    GARRISON = auto()
+    SMALL = auto()
+    CITIZENS = auto()
+    CROWDED = auto()
+    SURPLUS = auto()
+    STOCK = auto()
+    STOCK_10 = auto()
+    STOCK_20 = auto()
+    STOCK_30 = auto()
+    STOCK_40 = auto()
+    CAN_BUY = auto()
+    # A product or a soldier:
+    ATTACK = auto()
+    DEFEND = auto()
+    PACE = auto()
+    COST = auto()
+    SPARE_SHIELDS = auto()
+    BOUGHT = auto()
+    SETTLER = auto()
+    WORKER = auto()
+    SHIP = auto()
+    BUILDING = auto()
+    WONDER = auto()
+    HEALTH = auto()
+    MOVED = auto()
+    IN_CITY = auto()
+    BEST_GUARD = auto()
+    SECOND_GUARD = auto()
+    NEEDED = auto()
+    COMPANY = auto()
+    # Options:
+    WAIT = auto()
+    FINISH = auto()
+    PRODUCT = auto()
+    TECH = auto()
+    GOVERNMENT = auto()
+    UNCHANGED = auto()
+    LOW_TAX = auto()
+    MIDDLE_TAX = auto()
+    HIGH_TAX = auto()
 
 
-def named(rules: Rules) -> dict[str, dict[int, str]]:
-    """The names in each of the habits' tables, by index."""
-    return {
-        "products": names(0, rules.unit_types[: rules.unit_type_count])
-        | names(FIRST_BUILDING, rules.buildings[: rules.building_count]),
-        "techs": names(0, rules.techs[: rules.tech_count]),
-        "governments": names(0, rules.governments[: rules.government_count]),
+class Errand(IntEnum):
+    """What a soldier may do. Each has rows of its own for every `Aspect`."""
+
+    STAY = 0
+    ROAM = auto()
+    ASSAULT = auto()
+    HUNT = auto()
+    GUARD = auto()
+
+
+class Aspect(IntEnum):
+    ITSELF = 0
+    STEPS = auto()
+    ADJACENT = auto()
+    IN_REACH = auto()
+    RATIO = auto()
+    ODDS = auto()
+    PROFITABLE = auto()
+    EMPTY = auto()
+    UNITS = auto()
+    VALUE = auto()
+    SUPPORT = auto()
+    NEAREST = auto()
+
+
+ASPECTS = len(Aspect)
+SKILL_ROWS = len(Cue)
+ERRAND_ROWS = SKILL_ROWS + len(Skill)
+PRODUCT_ROWS = ERRAND_ROWS + len(Errand) * ASPECTS
+TECH_ROWS = PRODUCT_ROWS + 2 * MAX_TYPES
+GOVERNMENT_ROWS = TECH_ROWS + MAX_TYPES
+
+
+def row_names(rules: Rules) -> RowNames:
+    named = {int(cue): cue.name for cue in Cue} | {
+        SKILL_ROWS + skill: f"skill {skill.name}" for skill in Skill
     }
+    for errand in Errand:
+        named |= {
+            ERRAND_ROWS + errand * ASPECTS + aspect: f"{errand.name} {aspect.name}" for aspect in Aspect
+        }
+    for kind, first, table in (
+        ("unit", PRODUCT_ROWS, rules.unit_types[: rules.unit_type_count]),
+        ("building", PRODUCT_ROWS + FIRST_BUILDING, rules.buildings[: rules.building_count]),
+        ("tech", TECH_ROWS, rules.techs[: rules.tech_count]),
+        ("government", GOVERNMENT_ROWS, rules.governments[: rules.government_count]),
+    ):
+        named |= {row: f"{kind} {name}" for row, name in names(first, table).items()}
+    return named
 
 
 def load_habits(sandbox: Sandbox, rules: Rules) -> None:
-    tables = named(rules)
-    for skill in Skill:
-        habits, level = sandbox.habits[skill], fitted()["levels"][skill.name.lower()]
-        habits.projects[:] = level["projects"]
-        habits.marching, habits.tax = level["marching"], level["tax"]
-        for table, rows in tables.items():
-            for index, name in rows.items():
-                getattr(habits, table)[index] = level[table].get(
-                    name, 0 if table == "governments" else UNSEEN
-                )
+    load_weights(FILE, sandbox.habits, row_names(rules))
+
+
+@jit
+def ask_about_empire(query: Query, world: World, outlook: Outlook, player: int) -> None:
+    owner = world.players[player]
+    ask(query)
+    note(query, SKILL_ROWS + owner.skill, 1)
+    note(query, Cue.TURN, min(world.status.turn, 120) / 60)
+    note(query, Cue.BARBARIAN, owner.barbarian)
+    note(query, Cue.CITIES, squash(owner.city_count, 4))
+    note(query, Cue.SOLDIERS, squash(outlook.soldiers, 1 + owner.city_count))
+    note(query, Cue.POWER, squash(outlook.power, 12))
+    note(query, Cue.GOLD, squash(owner.gold, 40))
+    note(query, Cue.TECHS, squash(owner.tech_count, 6))
+    note(query, Cue.ENEMY_POWER, squash(outlook.enemy_power, 12))
+    note(query, Cue.ENEMY_CITIES, squash(outlook.enemy_cities, 4))
+    note(query, Cue.ALL_DANGER, squash(outlook.danger, 12))
+
+
+@jit
+def note_post(query: Query, post: Post) -> None:
+    note(query, Cue.DANGER, squash(post.danger, 4))
+    note(query, Cue.DEFENCE, squash(post.defence, 4))
+    note(query, Cue.OUTMATCHED, squash(post.danger, 0.25 + post.defence**2))
+    note(query, Cue.UNDEFENDED, post.defence == 0)
+    note(query, Cue.THREAT, 2 - squash(post.threat_steps - 1, 2))
+    note(query, Cue.FRONT, 2 - squash(post.front_steps, 6))

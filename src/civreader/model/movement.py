@@ -1,6 +1,7 @@
 """One step of one unit: its cost, zones of control, ships and cargo."""
 
 from civreader.model.production import native, native_nearby
+from civreader.model.sight import look_from
 from civreader.model.units import holder, put_on_tile, take_off_tile
 from civreader.world.jit import jit
 from civreader.world.native import lowest_bit
@@ -125,9 +126,8 @@ def step(rules: Rules, world: World, index: int, direction: int) -> None:
     unit.ship = NONE if can_stand(rules, world, unit.type, end) else ship_for(rules, world, unit, end)
     take_off_tile(world, index)
     put_on_tile(world, index, end)
-    for tile in rules.map.places[end].neighbours:
-        if tile != NONE and unit.owner == world.status.seat:
-            world.tiles[tile].known = True
+    if unit.owner == world.status.seat:
+        look_from(rules, world, end, rules.unit_types[unit.type].vision_sq)
     other = world.tiles[start].first_unit if rules.unit_types[unit.type].capacity else NONE
     while other != NONE:
         following = world.units[other].next_unit

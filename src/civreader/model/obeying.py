@@ -9,6 +9,7 @@ from civreader.model.paths import next_direction
 from civreader.model.production import buy, change_product, may_build, may_buy
 from civreader.model.research import choose_research, finish_research, may_research
 from civreader.model.sandbox import Sandbox
+from civreader.model.sight import in_sight
 from civreader.model.tiles import may_found
 from civreader.model.units import find_unit, hostile, remove_unit
 from civreader.model.work import pick_job, stop_job
@@ -73,7 +74,8 @@ def goal_of(world: World, unit: Unit) -> int:
     """The tile that a unit is heading for; `NONE` if what it was after is gone."""
     if unit.action == Action.CHASE or unit.action == Action.BOARD:
         other = find_unit(world, unit.target)
-        return NONE if other == NONE else world.units[other].tile
+        lost = other == NONE or not in_sight(world, world.units[other].tile)
+        return NONE if lost else world.units[other].tile
     if unit.action == Action.ATTACK and not hostile(world, unit.owner, unit.target):
         return NONE
     return unit.target

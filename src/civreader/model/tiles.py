@@ -2,6 +2,7 @@
 
 from civreader.model.dice import mix
 from civreader.model.effects import ANY_TILE, bonus, met
+from civreader.model.sight import on_the_map
 from civreader.world.jit import jit
 from civreader.world.native import lowest_bit
 from civreader.world.record import NONE
@@ -135,6 +136,8 @@ def best_site(rules: Rules, world: World, player: int, start: int, step_cost: in
     for index in range(NEAR):
         tile = rules.map.places[start].near[index]
         if tile == NONE or world.tiles[tile].continent != world.tiles[start].continent:
+            continue
+        if player == world.status.seat and not on_the_map(world, tile):
             continue
         value = world.tiles[tile].site_value - 5 * world.tiles[tile].crowding
         value -= step_cost * rules.map.near_distance[index]

@@ -6,9 +6,10 @@ from civreader.model.dice import dice_for
 from civreader.model.economy import city_turn
 from civreader.model.government import update_government
 from civreader.model.obeying import carry_out, obey
-from civreader.model.opponent import run_city, run_empire, run_unit
+from civreader.model.opponent import govern, move_units
 from civreader.model.research import choose_research, finish_research, random_tech
 from civreader.model.sandbox import Sandbox
+from civreader.model.sight import look_around
 from civreader.model.tiles import count_city, site_value
 from civreader.model.units import heal, move_rate, put_on_tile
 from civreader.model.work import job_of, work
@@ -21,12 +22,27 @@ from civreader.world.state import World
 
 
 @jit
+def link_land(rules: Rules, world: World) -> None:
+    """Join each continent's tiles in a ring."""
+    for tile in range(rules.map.tile_count):
+        world.tiles[tile].next_land = NONE
+    for first in range(rules.map.tile_count):
+        if world.tiles[first].continent > 0 and world.tiles[first].next_land == NONE:
+            last = first
+            for tile in range(first + 1, rules.map.tile_count):
+                if world.tiles[tile].continent == world.tiles[first].continent:
+                    world.tiles[last].next_land, last = tile, tile
+            world.tiles[last].next_land = first
+
+
+@jit
 def prepare(rules: Rules, world: World) -> None:
     """Fill in the derived fields of a world that the engine has exported."""
     for tile in range(rules.map.tile_count):
         square = world.tiles[tile]
         square.first_unit, square.crowding, square.too_close, square.output_key = NONE, 0, 0, 0
         square.site_value = site_value(rules, world, tile) if square.continent > 0 else 0
+    link_land(rules, world)
     for player in range(world.status.player_count):
         world.players[player].city_count = world.players[player].unit_count = 0
     for index in range(world.status.unit_count):
@@ -53,23 +69,32 @@ def copy_world(rules: Rules, target: World, source: World) -> None:
 
 
 @jit
-def end_turn(rules: Rules, sandbox: Sandbox) -> None:
+def follow_orders(rules: Rules, sandbox: Sandbox, orders: Orders) -> None:
+    """The orders of the world's seat take effect, and its units move."""
     world = sandbox.world
+    for index in range(orders.count):
+        obey(rules, world, orders.given[index])
+    for index in range(world.status.unit_count):
+        unit = world.units[index]
+        if unit.owner == world.status.seat:
+            unit.moved = False
+            if unit.action != Action.IDLE:
+                dice_for(world, unit.id)
+                carry_out(rules, sandbox, index)
+
+
+@jit
+def end_turn(rules: Rules, world: World) -> None:
+    """Cities, already arranged, produce and grow, and research advances."""
     for player in range(world.status.player_count):
         owner = world.players[player]
-        dice_for(world, -1 - player)
-        if player != world.status.seat and owner.alive and not owner.barbarian:
-            run_empire(rules, world, sandbox.habits[owner.skill], player)
-        elif player == world.status.seat and owner.researching == NONE:
+        if owner.city_count > 0 and owner.researching == NONE:
+            dice_for(world, -1 - player)
             choose_research(rules, world, player, random_tech(rules, world, player, NONE))
         owner.free_switch = False
-    arrange_all(rules, world)
     for city in range(world.status.city_count):
-        player = world.cities[city].owner
-        if player != NONE:
+        if world.cities[city].owner != NONE:
             dice_for(world, (1 << 20) + world.cities[city].tile)
-            if player != world.status.seat:
-                run_city(rules, world, sandbox.habits[world.players[player].skill], city)
             city_turn(rules, world, city)
     for player in range(world.status.player_count):
         if world.players[player].alive:
@@ -78,9 +103,8 @@ def end_turn(rules: Rules, sandbox: Sandbox) -> None:
 
 
 @jit
-def begin_turn(rules: Rules, sandbox: Sandbox) -> None:
-    """Work advances, units heal and get their moves, and the other players move theirs."""
-    world = sandbox.world
+def begin_turn(rules: Rules, world: World) -> None:
+    """Work advances, and units heal and get their moves."""
     world.status.turn += 1
     for index in range(world.status.unit_count):
         unit = world.units[index]
@@ -93,10 +117,6 @@ def begin_turn(rules: Rules, sandbox: Sandbox) -> None:
             unit.moves = move_rate(rules, world, unit)
     for player in range(world.status.player_count):
         update_government(rules, world, player)
-    for index in range(world.status.unit_count):
-        if world.units[index].owner != NONE and world.units[index].owner != world.status.seat:
-            dice_for(world, world.units[index].id)
-            run_unit(rules, sandbox, index)
 
 
 @jit
@@ -108,16 +128,29 @@ def retire_losers(world: World) -> None:
 
 
 @jit
+def change_turn(rules: Rules, world: World) -> None:
+    """From the last move of one turn to the first of the next, where no player is the built-in AI."""
+    arrange_all(rules, world)
+    end_turn(rules, world)
+    begin_turn(rules, world)
+    retire_losers(world)
+
+
+@jit
 def play_turn(rules: Rules, sandbox: Sandbox, orders: Orders) -> bool:
     """Step the sandbox's world from one wait for the seat's orders to the next. Always succeeds."""
     world = sandbox.world
-    for index in range(orders.count):
-        obey(rules, world, orders.given[index])
-    for index in range(world.status.unit_count):
-        if world.units[index].owner == world.status.seat and world.units[index].action != Action.IDLE:
-            dice_for(world, world.units[index].id)
-            carry_out(rules, sandbox, index)
-    end_turn(rules, sandbox)
-    begin_turn(rules, sandbox)
+    follow_orders(rules, sandbox, orders)
+    arrange_all(rules, world)
+    for player in range(world.status.player_count):
+        if player != world.status.seat and world.players[player].city_count > 0:
+            govern(rules, sandbox, player)
+    end_turn(rules, world)
+    begin_turn(rules, world)
+    for player in range(world.status.player_count):
+        if player != world.status.seat and world.players[player].unit_count > 0:
+            move_units(rules, sandbox, player)
+    if world.status.fair:
+        look_around(rules, world)
     retire_losers(world)
     return True

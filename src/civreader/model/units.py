@@ -127,4 +127,3 @@ def heal(rules: Rules, world: World, unit: Unit) -> None:
             gain += (full + 9) // 10 * (2 if unit.fortified else 1)
         gain += unit_bonus(rules, world, Effect.UNIT_RECOVER, unit.owner, unit.tile, unit.type)
         unit.hp = min(unit.hp + gain, full)
-    unit.moved = False

@@ -62,7 +62,7 @@ def indexing_cost(sentences: Sequence[Sentence], size: int, name: str) -> dict[s
         path.write_text("".join(lines), encoding="utf-8")
         # Leaving this block ends the worker, so it need not hear Ctrl-C itself.
         deaf = (signal.SIGINT, signal.SIG_IGN)
-        with multiprocessing.get_context("forkserver").Pool(1, signal.signal, deaf) as worker:
+        with multiprocessing.get_context("spawn").Pool(1, signal.signal, deaf) as worker:
             return worker.apply(_index, (path, name))
 
 

@@ -10,37 +10,58 @@ from contextlib import contextmanager
 
 from civreader.engine import Game
 from civreader.errors import EngineError
+from civreader.model.beliefs import imagine
 from civreader.model.habits import load_habits
-from civreader.model.paths import forget_paths
+from civreader.model.paths import Paths, forget_paths
 from civreader.model.turn import copy_world, play_turn, prepare
+from civreader.search.greedy import choose_by_q
 from civreader.search.network import Network
-from civreader.search.rollout import BATCH, Batch, Worker, run_batch
-from civreader.search.simulators import reset_exact, reset_fast, step_exact
+from civreader.search.rollout import judge_by_assets, run_batch
+from civreader.search.simulators import reset_exact, reset_fair, reset_fast, step_exact
+from civreader.search.worker import BATCH, Batch, Worker
 from civreader.settings import SearchSettings
-from civreader.world import Rules
+from civreader.world import Rules, World
 from civreader.world.native import pointer
+from civreader.world.record import NONE
 
 
 class Crew:
     """Runs batches from one position at a time. Who runs which roll-out never changes a result."""
 
-    def __init__(self, rules: Rules, network: Network, settings: SearchSettings) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        network: Network,
+        settings: SearchSettings,
+        choose: Callable[..., bool] = choose_by_q,
+        judge: Callable[..., bool] = judge_by_assets,
+    ) -> None:
         self.rules, self.network = rules, network
+        self.fair = settings.sight == "fair"
         self.exact = settings.simulator == "exact"
         self.size = min(settings.threads or len(os.sched_getaffinity(0)), BATCH + 1)
         self.simulated_turns = 0
         # A fork has its own copy of the one worker.
         self.workers = [Worker.new() for _ in range(1 if self.exact else self.size)]
         self.threads = ThreadPoolExecutor(self.size, "civreader-search")
-        reset, step = (reset_exact, step_exact) if self.exact else (reset_fast, play_turn)
+        reset, step = (
+            (reset_exact, step_exact) if self.exact else (reset_fair if self.fair else reset_fast, play_turn)
+        )
         for worker in self.workers:
             worker.reset, worker.step = pointer(reset), pointer(step)
+            worker.chooser, worker.judge = pointer(choose), pointer(judge)
             load_habits(worker.sandbox, rules)
 
     @contextmanager
     def at(self, game: Game) -> Iterator[None]:
         """Make roll-outs start from the game's position, which they leave untouched."""
-        self.world = game.world()
+        self.world = game.world("fair" if self.fair else "full")
+        if self.fair:
+            for worker in self.workers:
+                copy_world(self.rules, worker.sandbox.known, self.world)
+                worker.sandbox.imagined = NONE
+            yield
+            return
         prepare(self.rules, self.world)
         if self.exact:
             with game._rollouts() as functions:
@@ -54,6 +75,14 @@ class Crew:
             copy_world(self.rules, worker.sandbox.start, self.world)
             forget_paths(worker.sandbox.paths)
         yield
+
+    def view(self) -> World:
+        """The position, prepared; under fair sight, one guess at it."""
+        if not self.fair:
+            return self.world
+        world = World.new()
+        imagine(self.rules, world, self.world, Paths.new(), 0)
+        return world
 
     def run(self, batch: Batch, meanwhile: Callable[[], None] = lambda: None) -> None:
         """Run a batch. The calling thread does `meanwhile` first, and then joins in."""

@@ -77,6 +77,7 @@ class Mark(IntEnum):
     SLOW = auto()
     PENALTY = auto()
     CROWDED = auto()
+    UNEXPLORED = auto()
     TERRAIN = auto()  # this and the bits above it: the ruleset's first terrains
 
 

@@ -4,7 +4,7 @@ from civreader.model.government import may_declare_war, rates_allowed
 from civreader.model.production import may_buy, price, shield_cost, stock_after_change, suits_city
 from civreader.model.research import may_research
 from civreader.search.decision import Actor, Decision, Mark, Subject, begin, mark, offer
-from civreader.search.unit_candidates import nearest_enemy
+from civreader.search.unit_marks import nearest_enemy
 from civreader.world.jit import jit
 from civreader.world.orders import Action
 from civreader.world.record import NONE

@@ -1,5 +1,6 @@
 """Why an order was given, in the game's words: its value, the alternatives, and the sentence it followed."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from civreader.manual import Sentence
 from civreader.manual.terms import keywords
+from civreader.model.sight import city_known
 from civreader.retrieval import LearnedRelevance
 from civreader.search import empire_candidates
 from civreader.search.decision import Actor, Candidate, Decision, Subject
@@ -28,7 +30,7 @@ class Reason:
     """The unit's or city's; else 0."""
     order: str
     value: float
-    """Q, in standard deviations of the roll-outs' log reward."""
+    """Q, in standard deviations of the roll-outs' log reward; for `best`, its chance by instinct."""
     alternatives: list[tuple[str, float]]
     """The other candidates and their values, best first."""
     sentence: Sentence | None = None
@@ -43,7 +45,8 @@ def describe(rules: Rules, labels: Labels, world: World, order: Candidate) -> st
     verb, subject = action.name.lower().replace("_", " "), labels.subjects.get(order.subject, "")
     if Action.GO <= action <= Action.TRANSFORM:
         place, square = rules.map.places[order.target], world.tiles[order.target]
-        name = rules.terrains[square.terrain].name if square.city == NONE else world.cities[square.city].name
+        known = square.city != NONE and city_known(world, world.cities[square.city])
+        name = world.cities[square.city].name if known else rules.terrains[square.terrain].name
         verb = {Action.GO: "go to", Action.ATTACK: "attack", Action.FOUND: "build city at"}.get(
             action, f"{verb} at"
         )
@@ -95,31 +98,56 @@ def offer_again(
     return Actor(choice.actor).name.lower()
 
 
-def explain(search: MonteCarlo, plan: Plan, labels: Labels, index: Index | None) -> list[Reason]:
-    """A reason for each order of the plan that the search has just made, by the network as it ended."""
-    rules, world, network = search.crew.rules, search.crew.world, search.network
-    scratch, decision, trial = search.final_scratch(), Decision.new(), Choice.new()
+def explain(
+    rules: Rules,
+    world: World,
+    plan: Plan,
+    labels: Labels,
+    values_of: Callable[[Decision, Choice], Iterable[float]],
+) -> list[Reason]:
+    """A reason for each order of a plan. `values_of` gives the value of each candidate in a decision."""
+    decision, reasons = Decision.new(), []
     products = {choice.id: choice.order.target for choice in plan if choice.order.action == Action.BUILD}
-    reasons = []
     for choice in plan:
         actor = offer_again(rules, world, decision, choice, products)
+        order = describe(rules, labels, world, choice.order)
+        orders = [
+            describe(rules, labels, world, candidate) for candidate in decision.candidates[: decision.count]
+        ]
+        if order not in orders:
+            # It was open only given the orders before it, or another guess at the unseen.
+            decision.candidates[decision.count] = choice.order
+            decision.count += 1
+            orders.append(order)
+        values = {
+            name: round(float(value), 3)
+            for name, value in zip(orders, values_of(decision, choice), strict=True)
+        }
+        value = values.pop(order)
+        alternatives = sorted(values.items(), key=lambda item: -item[1])
+        reasons.append(
+            Reason(actor=actor, id=int(choice.id), order=order, value=value, alternatives=alternatives)
+        )
+    return reasons
+
+
+def explain_q(search: MonteCarlo, plan: Plan, labels: Labels, index: Index | None) -> list[Reason]:
+    """The reasons for the plan that a search has just made, by the network as it ended."""
+    network, scratch, trial = search.network, search.final_scratch(), Choice.new()
+
+    def values_of(decision: Decision, choice: Choice) -> Iterator[float]:
         trial.actor, trial.id, trial.state = choice.actor, choice.id, choice.state
-        values = {}
-        for number, candidate in enumerate([*decision.candidates[: decision.count], choice.order]):
+        for number, candidate in enumerate(decision.candidates[: decision.count]):
             trial.order = candidate
             evaluate(network, scratch, trial, int(choice.id) + number)
-            values[describe(rules, labels, world, candidate)] = round(float(trial.value), 3)
-        order = describe(rules, labels, world, choice.order)
-        value = values.pop(order)
-        reason = Reason(
-            actor=actor,
-            id=int(choice.id),
-            order=order,
-            value=value,
-            alternatives=sorted(values.items(), key=lambda item: -item[1]),
-        )
-        reasons.append(reason if index is None else with_sentence(reason, choice, network, index))
-    return reasons
+            yield trial.value
+
+    reasons = explain(search.crew.rules, search.crew.view(), plan, labels, values_of)
+    if index is None:
+        return reasons
+    return [
+        with_sentence(reason, choice, network, index) for reason, choice in zip(reasons, plan, strict=True)
+    ]
 
 
 def with_sentence(reason: Reason, choice: Choice, network: Network, index: Index) -> Reason:

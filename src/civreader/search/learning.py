@@ -69,6 +69,8 @@ class Learning:
     """Added to Q for keeping the present order."""
     review_every: int = 4
     """An actor with an unfinished order thinks again on one real turn in this many, or when threatened."""
+    always_alert: bool = False
+    """It does so inside roll-outs too, and not only on their first turn."""
     finalists: int = 4
     """How many first moves are tried again with fresh, common dice: the greedy one and the best few."""
     final_share: float = 0.4
@@ -96,3 +98,6 @@ PUBLISHED = Learning(
     final_share=0,
 )
 """The papers' reward and schedule. Step sizes stay ours, since theirs belong to their features' scale."""
+
+INSTINCTIVE = Learning(always_alert=True, late_exploration=0.5)
+"""For roll-outs by instinct. `late_exploration` is their temperature after the first turn."""

@@ -9,10 +9,11 @@ import numpy as np
 from civreader.engine import Game
 from civreader.search.crew import Crew
 from civreader.search.features import LOCAL
+from civreader.search.greedy import learn
 from civreader.search.learning import Layers, Learning
 from civreader.search.network import Network, Scratch, Settings, freeze, reread
 from civreader.search.reward import FLOOR
-from civreader.search.rollout import BATCH, Batch, learn
+from civreader.search.worker import BATCH, Batch
 from civreader.settings import SearchSettings
 from civreader.world import Orders, Rules, give
 from civreader.world.record import fields_of

@@ -28,6 +28,9 @@ class Settings(Record):
     latent: bool
     text: bool
     predicates: bool
+    always_alert: bool
+    keeps_examples: bool
+    """For training the instincts."""
     depth: int
     learning_turns: int
     passes: int

@@ -3,6 +3,7 @@
 Roll-outs reach them through pointers, so the search is compiled once for both.
 """
 
+from civreader.model.beliefs import imagine
 from civreader.model.dice import seed_dice
 from civreader.model.sandbox import Sandbox
 from civreader.model.turn import copy_world, prepare
@@ -17,6 +18,15 @@ def reset_fast(rules: Rules, sandbox: Sandbox, orders: Orders) -> bool:
     copy_world(rules, sandbox.world, sandbox.start)
     seed_dice(sandbox.world, sandbox.seed)
     return True
+
+
+@jit
+def reset_fair(rules: Rules, sandbox: Sandbox, orders: Orders) -> bool:
+    """Start from a guess at all that the seat cannot see. The seed makes the guess."""
+    if sandbox.imagined != sandbox.seed:
+        sandbox.imagined = sandbox.seed
+        imagine(rules, sandbox.start, sandbox.known, sandbox.paths, sandbox.seed)
+    return reset_fast(rules, sandbox, orders)
 
 
 @jit

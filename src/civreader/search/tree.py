@@ -14,7 +14,7 @@ from civreader.search.crew import Crew
 from civreader.search.learning import Layers, Learning
 from civreader.search.montecarlo import Plan, deal, new_network, plan_of
 from civreader.search.reward import FLOOR
-from civreader.search.rollout import BATCH, Batch
+from civreader.search.worker import BATCH, Batch
 from civreader.settings import SearchSettings
 from civreader.world import Rules
 

@@ -1,15 +1,16 @@
 """The orders open to a unit. Distant targets are cut down to the nearest or richest few of each kind."""
 
 from civreader.model.cities import nearest_city
-from civreader.model.combat import may_attack, win_chance
-from civreader.model.dice import mix
+from civreader.model.combat import may_attack
 from civreader.model.movement import can_stand, may_step, ship_for
 from civreader.model.obeying import goal_of
 from civreader.model.production import native_nearby
+from civreader.model.sight import city_known, on_the_map
 from civreader.model.tiles import best_site, may_found
-from civreader.model.units import hostile
 from civreader.model.work import job_clashes, job_product
-from civreader.search.decision import MARKS, Decision, Mark, Subject, begin, mark, offer
+from civreader.search.campaigns import offer_campaigns, offer_scouting
+from civreader.search.decision import Decision, Mark, Subject, begin, mark, offer
+from civreader.search.unit_marks import nearest_enemy, odds_mark, offer_at, unit_state
 from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.orders import Action
@@ -19,53 +20,8 @@ from civreader.world.state import Unit, World
 
 PATIENCE = 4
 """A unit with an order that never ends, such as fortifying, decides again after this many turns."""
-
-
-@jit
-def tile_marks(rules: Rules, world: World, player: int, tile: int) -> int:
-    square = world.tiles[tile]
-    marks = mark(Mark.TERRAIN + square.terrain, True) if Mark.TERRAIN + square.terrain < MARKS else 0
-    marks |= mark(Mark.RIVER, square.extras & rules.rivers != 0) | mark(
-        Mark.HUT, square.extras & rules.huts != 0
-    )
-    marks |= mark(Mark.RESOURCE, square.extras & rules.resources != 0) | mark(
-        Mark.ENEMY, hostile(world, player, tile)
-    )
-    if square.city != NONE:
-        return marks | mark(Mark.CITY, True) | mark(Mark.UNDEFENDED, world.cities[square.city].garrison == 0)
-    return marks | mark(Mark.WORKED, square.worked_by != NONE)
-
-
-@jit
-def nearest_enemy(rules: Rules, world: World, player: int, tile: int, reach: int) -> int:
-    """The tile of the nearest enemy unit or city within `reach` steps, up to 4; or `NONE`."""
-    for index in range(1, NEAR):
-        if rules.map.near_sq[index] > 2 * reach * reach:
-            break
-        other = rules.map.places[tile].near[index]
-        if other != NONE and rules.map.near_distance[index] <= reach and hostile(world, player, other):
-            return other
-    return NONE
-
-
-@jit
-def offer_at(
-    rules: Rules, world: World, decision: Decision, unit: Unit, action: int, tile: int, marks: int
-) -> None:
-    steps = distance(rules.map, unit.tile, tile)
-    marks |= (
-        tile_marks(rules, world, unit.owner, tile)
-        | mark(Mark.NEAR, 1 < steps <= 4)
-        | mark(Mark.FAR, steps > 4)
-    )
-    offer(decision, action, tile, Subject.NOTHING, marks)
-
-
-@jit
-def odds_mark(rules: Rules, world: World, unit: Unit, tile: int) -> int:
-    moves = unit.moves if distance(rules.map, unit.tile, tile) == 1 else rules.single_move
-    odds = win_chance(rules, world, unit, tile, moves)
-    return mark(Mark.GOOD_ODDS + int(odds < 0.7) + int(odds < 0.35) + int(odds < 0.08), True)
+FAIR_SITE = 36
+"""The least `Tile.site_value` that is worth a voyage: ice and bare tundra fall short of it."""
 
 
 @jit
@@ -93,43 +49,6 @@ def offer_steps(rules: Rules, world: World, decision: Decision, unit: Unit, enem
                 tile,
                 marks | mark(Mark.ARMY, world.tiles[tile].first_unit != NONE),
             )
-
-
-@jit
-def offer_campaigns(rules: Rules, world: World, decision: Decision, unit: Unit) -> None:
-    """March on one of the three nearest enemy cities, or chase the nearest enemy in the open."""
-    enemies, continent = world.players[unit.owner].enemies, world.tiles[unit.tile].continent
-    last = -1
-    for _ in range(3):
-        best = 1 << 30
-        for city in range(world.status.city_count):
-            town = world.cities[city]
-            if (
-                town.owner != NONE
-                and enemies >> town.owner & 1
-                and world.tiles[town.tile].continent == continent
-            ):
-                rank = distance(rules.map, unit.tile, town.tile) << 16 | town.tile
-                best = rank if last < rank < best else best
-        if best == 1 << 30:
-            break
-        tile = best & 0xFFFF
-        if may_attack(rules, world, unit, tile):
-            marks = odds_mark(rules, world, unit, tile) | mark(Mark.TOWARD, last < 0)
-            offer_at(rules, world, decision, unit, Action.ATTACK, tile, marks)
-        last = best
-    prey, prey_steps = NONE, 5 if last >= 0 else 1 << 20
-    for index in range(world.status.unit_count):
-        other = world.units[index]
-        if other.owner != NONE and enemies >> other.owner & 1 and world.tiles[other.tile].city == NONE:
-            steps = distance(rules.map, unit.tile, other.tile)
-            if 1 < steps < prey_steps and world.tiles[other.tile].continent == continent:
-                prey, prey_steps = index, steps
-    if prey != NONE and may_attack(rules, world, unit, world.units[prey].tile):
-        marks = odds_mark(rules, world, unit, world.units[prey].tile) | mark(
-            Mark.NEAR + int(prey_steps > 4), True
-        )
-        offer(decision, Action.CHASE, world.units[prey].id, Subject.NOTHING, marks | mark(Mark.ENEMY, True))
 
 
 @jit
@@ -190,7 +109,7 @@ def offer_trips(rules: Rules, world: World, decision: Decision, unit: Unit) -> N
     hut = False
     for index in range(NEAR):
         tile = rules.map.places[unit.tile].near[index]
-        if tile == NONE:
+        if tile == NONE or not on_the_map(world, tile):
             continue
         square = world.tiles[tile]
         if square.extras & rules.huts and not hut and square.continent == world.tiles[unit.tile].continent:
@@ -205,13 +124,19 @@ def offer_trips(rules: Rules, world: World, decision: Decision, unit: Unit) -> N
 
 @jit
 def offer_voyages(rules: Rules, world: World, decision: Decision, unit: Unit) -> None:
-    """Sail to the nearest enemy port, or to a shore where we have no city, from a sample of the map."""
+    """Sail to the nearest enemy port, or to the nearest shore where we have no city."""
     port = nearest_city(rules, world, unit.tile, world.players[unit.owner].enemies, 0)
-    if port != NONE and can_stand(rules, world, unit.type, world.cities[port].tile):
+    known = port != NONE and city_known(world, world.cities[port])
+    if known and can_stand(rules, world, unit.type, world.cities[port].tile):
         offer_at(rules, world, decision, unit, Action.GO, world.cities[port].tile, 0)
     shore, shore_steps = NONE, 1 << 20
-    for sample in range(128):
-        tile = mix(unit.id, sample) * int(rules.map.tile_count) >> 32
+    for tile in range(rules.map.tile_count):
+        if (
+            world.tiles[tile].continent < 0
+            or world.tiles[tile].site_value < FAIR_SITE
+            or not on_the_map(world, tile)
+        ):
+            continue
         steps = distance(rules.map, unit.tile, tile)
         if not 1 < steps < shore_steps or not may_found(rules, world, unit.owner, tile):
             continue
@@ -233,21 +158,6 @@ def offer_to_continue(rules: Rules, world: World, decision: Decision, unit: Unit
             offer(decision, unit.action, unit.target, Subject.NOTHING, going_on)
         elif unit.action != Action.FOUND or may_found(rules, world, unit.owner, unit.target):
             offer_at(rules, world, decision, unit, unit.action, unit.target, going_on)
-
-
-@jit
-def unit_state(rules: Rules, world: World, unit: Unit, enemy: int) -> int:
-    soldiers, index = 0, world.tiles[unit.tile].first_unit
-    while index != NONE:
-        soldiers += rules.unit_types[world.units[index].type].military
-        index = world.units[index].next_unit
-    marks = tile_marks(rules, world, unit.owner, unit.tile) | mark(Mark.THREAT, enemy != NONE)
-    marks |= (
-        mark(Mark.ALONE, soldiers <= 1)
-        | mark(Mark.ARMY, soldiers >= 3)
-        | mark(Mark.VETERAN, unit.veteran > 0)
-    )
-    return marks | mark(Mark.WOUNDED, 3 * unit.hp < 2 * rules.unit_types[unit.type].hp)
 
 
 @jit
@@ -280,8 +190,9 @@ def unit_candidates(rules: Rules, world: World, decision: Decision, unit: Unit) 
         offer_voyages(rules, world, decision, unit)
         return
     offer_trips(rules, world, decision, unit)
-    if kind.fights:
-        offer_campaigns(rules, world, decision, unit)
+    campaigning = kind.fights and offer_campaigns(rules, world, decision, unit)
+    if world.status.fair and not campaigning and (kind.explores or not kind.founds):
+        offer_scouting(rules, world, decision, unit)
     if kind.founds:
         offer_sites(rules, world, decision, unit)
     if kind.works:

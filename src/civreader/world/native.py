@@ -31,6 +31,10 @@ def call(function: int, first: object, second: object, third: object) -> bool:
     return UNCOMPILED[function](first, second, third)
 
 
+def call_four(function: int, first: object, second: object, third: object, fourth: object) -> bool:
+    return UNCOMPILED[function](first, second, third, fourth)
+
+
 def call_c(function: int, first: object, record: object) -> int:
     """Call a C function that takes a number or a record, then a record, and returns an int."""
     prototype = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_int64, ctypes.c_int64)
@@ -67,20 +71,24 @@ def compiled_as(function: Callable[..., Any]) -> Callable[[Any], None]:
     return register
 
 
+def call_pointer(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    convention, records = context.call_conv, signature.args[1:]
+    callee = builder.inttoptr(values[0], convention.get_function_type(types.boolean, records).as_pointer())
+    callee.args = [cgutils.get_null_value(kind) for kind in callee.type.pointee.args]
+    status, result = convention.call_function(builder, callee, types.boolean, records, values[1:])
+    with cgutils.if_unlikely(builder, status.is_error):
+        convention.return_status_propagate(builder, status)
+    return result
+
+
 @compiled_as(call)
 def _call(typing: Any, function: Any, first: Any, second: Any, third: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        convention, records = context.call_conv, signature.args[1:]
-        callee = builder.inttoptr(
-            values[0], convention.get_function_type(types.boolean, records).as_pointer()
-        )
-        callee.args = [cgutils.get_null_value(kind) for kind in callee.type.pointee.args]
-        status, result = convention.call_function(builder, callee, types.boolean, records, values[1:])
-        with cgutils.if_unlikely(builder, status.is_error):
-            convention.return_status_propagate(builder, status)
-        return result
+    return types.boolean(types.int64, first, second, third), call_pointer
 
-    return types.boolean(types.int64, first, second, third), generate
+
+@compiled_as(call_four)
+def _call_four(typing: Any, function: Any, first: Any, second: Any, third: Any, fourth: Any) -> Any:
+    return types.boolean(types.int64, first, second, third, fourth), call_pointer
 
 
 @compiled_as(call_c)

@@ -1,0 +1,149 @@
+"""The built-in AI's choices of product, tech, government and tax, as questions to its habits."""
+
+from civreader.model.dice import roll
+from civreader.model.government import revolt
+from civreader.model.habits import GOVERNMENT_ROWS, PRODUCT_ROWS, TECH_ROWS, Cue, ask_about_empire, note_post
+from civreader.model.perceptron import Query, add_option, draw_option, note, score_options, squash
+from civreader.model.production import buy, may_buy, shield_cost, suits_city
+from civreader.model.research import choose_research, may_research
+from civreader.model.sandbox import Sandbox
+from civreader.world.jit import jit
+from civreader.world.record import NONE
+from civreader.world.rules import FIRST_BUILDING, Output, Rules
+from civreader.world.state import City
+
+
+@jit
+def answer(sandbox: Sandbox) -> int:
+    """The key of the option that habit and luck pick; `NONE` if there is no option."""
+    query = sandbox.query
+    if query.count <= 1:
+        return query.options[0].key if query.count else NONE
+    score_options(sandbox.habits, query)
+    return query.options[draw_option(query, roll(sandbox.world, 1 << 30), 1)].key
+
+
+@jit
+def forget_product(town: City) -> None:
+    """The built-in AI changes its mind for free, so only what it finishes is modelled."""
+    town.product = town.last_product = NONE
+    town.last_stock = town.shield_stock
+
+
+@jit
+def ask_about_city(sandbox: Sandbox, city: int) -> None:
+    world, query = sandbox.world, sandbox.query
+    town = world.cities[city]
+    stock = town.shield_stock + town.surplus[Output.SHIELD]
+    ask_about_empire(query, world, sandbox.outlook, town.owner)
+    note_post(query, sandbox.outlook.posts[city])
+    note(query, Cue.GARRISON, squash(town.garrison, 2))
+    note(query, Cue.SMALL, town.citizens == 1)
+    note(query, Cue.CITIZENS, squash(town.citizens - 1, 2))
+    note(query, Cue.CROWDED, squash(world.tiles[town.tile].crowding - 1, 1))
+    note(query, Cue.SURPLUS, squash(town.surplus[Output.SHIELD], 3))
+    note(query, Cue.STOCK, squash(stock, 30))
+    if stock >= 10:
+        note(query, Cue.STOCK_10 + min(stock // 10, 4) - 1, 1)
+    note(query, Cue.CAN_BUY, world.players[town.owner].gold >= 2.5 * (10 - town.shield_stock % 10))
+
+
+@jit
+def ask_whether_finished(sandbox: Sandbox, city: int) -> None:
+    ask_about_city(sandbox, city)
+    add_option(sandbox.query, 0, Cue.WAIT)
+    add_option(sandbox.query, 1, Cue.FINISH)
+
+
+@jit
+def note_product(rules: Rules, query: Query, product: int) -> None:
+    note(query, PRODUCT_ROWS + product, 1)
+    note(query, Cue.COST, squash(shield_cost(rules, product), 40))
+    if product >= FIRST_BUILDING:
+        note(query, Cue.WONDER if rules.buildings[product - FIRST_BUILDING].wonder else Cue.BUILDING, 1)
+        return
+    kind = rules.unit_types[product]
+    note(query, Cue.ATTACK, squash(kind.attack, 2))
+    note(query, Cue.DEFEND, squash(kind.defence, 2))
+    note(query, Cue.SETTLER if kind.founds else Cue.WORKER, kind.works or kind.founds)
+    note(query, Cue.SHIP, kind.sails)
+
+
+@jit
+def ask_product(rules: Rules, sandbox: Sandbox, city: int) -> None:
+    """Which of the products that it could finish this turn, by buying if need be."""
+    world, query = sandbox.world, sandbox.query
+    town = world.cities[city]
+    owner = world.players[town.owner]
+    ask_about_city(sandbox, city)
+    for index in range(owner.product_count):
+        product = owner.products[index]
+        spare = town.shield_stock + town.surplus[Output.SHIELD] - shield_cost(rules, product)
+        if product < FIRST_BUILDING and rules.unit_types[product].citizens >= town.citizens:
+            continue
+        if (spare >= 0 or may_buy(rules, world, town, product)) and suits_city(rules, world, city, product):
+            add_option(query, product, Cue.PRODUCT)
+            note_product(rules, query, product)
+            note(query, Cue.SPARE_SHIELDS, squash(spare, 8))
+            note(query, Cue.BOUGHT, 0.5 + squash(-spare, 10) if spare < 0 else 0)
+
+
+@jit
+def run_city(rules: Rules, sandbox: Sandbox, city: int) -> None:
+    town = sandbox.world.cities[city]
+    forget_product(town)
+    ask_whether_finished(sandbox, city)
+    if answer(sandbox):
+        ask_product(rules, sandbox, city)
+        town.product = answer(sandbox)
+        if town.product != NONE and town.shield_stock + town.surplus[Output.SHIELD] < shield_cost(
+            rules, town.product
+        ):
+            buy(rules, sandbox.world, town)
+
+
+@jit
+def ask_tech(rules: Rules, sandbox: Sandbox, player: int) -> None:
+    ask_about_empire(sandbox.query, sandbox.world, sandbox.outlook, player)
+    for tech in range(rules.tech_count):
+        if may_research(rules, sandbox.world.players[player], tech):
+            add_option(sandbox.query, tech, Cue.TECH)
+            note(sandbox.query, TECH_ROWS + tech, 1)
+
+
+@jit
+def ask_government(rules: Rules, sandbox: Sandbox, player: int) -> None:
+    owner = sandbox.world.players[player]
+    ask_about_empire(sandbox.query, sandbox.world, sandbox.outlook, player)
+    for government in range(rules.government_count):
+        if owner.may_govern[government] and government != rules.anarchy:
+            add_option(sandbox.query, government, Cue.GOVERNMENT)
+            note(sandbox.query, GOVERNMENT_ROWS + government, 1)
+            note(sandbox.query, Cue.UNCHANGED, 2 * int(government == owner.next_government))
+
+
+@jit
+def ask_tax(sandbox: Sandbox, player: int) -> None:
+    """The lowest rate allowed, a half, or the highest."""
+    owner = sandbox.world.players[player]
+    ask_about_empire(sandbox.query, sandbox.world, sandbox.outlook, player)
+    highest = max(owner.max_rate // 10 * 10, 50)
+    for level in range(3):
+        tax = 50 + (level - 1) * (highest - 50)
+        add_option(sandbox.query, tax, Cue.LOW_TAX + level)
+        note(sandbox.query, Cue.UNCHANGED, 2 - squash(abs(tax - owner.tax), 5))
+
+
+@jit
+def run_empire(rules: Rules, sandbox: Sandbox, player: int) -> None:
+    world = sandbox.world
+    owner = world.players[player]
+    if owner.researching == NONE:
+        ask_tech(rules, sandbox, player)
+        choose_research(rules, world, player, answer(sandbox))
+    ask_government(rules, sandbox, player)
+    government = answer(sandbox)
+    if government != NONE and government != owner.next_government:
+        revolt(rules, world, player, government)
+    ask_tax(sandbox, player)
+    owner.tax, owner.luxury = answer(sandbox), 0

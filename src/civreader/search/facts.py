@@ -1,0 +1,369 @@
+"""What the instincts are told about an empire, an actor and an order. All of it is what the seat may know."""
+
+from enum import IntEnum, auto
+
+from civreader.model.effects import unit_bonus
+from civreader.model.movement import cargo_count
+from civreader.model.outlook import FAR, attack_rating
+from civreader.model.perceptron import Query, add_option, note, note_bits, squash
+from civreader.model.production import price, shield_cost, stock_after_change
+from civreader.model.sight import city_known, in_sight
+from civreader.model.weights import RowNames
+from civreader.search.decision import ACTORS, Actor, Candidate, Subject
+from civreader.search.features import ACTIONS
+from civreader.search.labels import Labels
+from civreader.world.geometry import distance
+from civreader.world.jit import jit
+from civreader.world.orders import Action
+from civreader.world.record import NONE
+from civreader.world.rules import FIRST_BUILDING, Effect, Output, Rules
+from civreader.world.state import City, Skill, Unit, World
+
+
+class Fact(IntEnum):
+    # The empire:
+    TURN = 0
+    EARLY = auto()
+    RIVALS = auto()
+    GOLD = auto()
+    TECHS = auto()
+    ARMS = auto()
+    CITIES = auto()
+    CITIZENS = auto()
+    SETTLERS = auto()
+    SETTLERS_BEGUN = auto()
+    WORKERS = auto()
+    SHIPS = auto()
+    SOLDIERS = auto()
+    POWER = auto()
+    ENEMY_CITIES = auto()
+    NO_ENEMY_CITY = auto()
+    ENEMY_WALLS = auto()
+    ENEMY_POWER = auto()
+    # Around the actor:
+    FRONT = auto()
+    HOME = auto()
+    FRIENDS_NEAR = auto()
+    THREAT_NEAR = auto()
+    THREAT_FAR = auto()
+    STAYING = auto()
+    # A city:
+    SIZE = auto()
+    FOOD_STOCK = auto()
+    FOOD = auto()
+    SHIELDS = auto()
+    TRADE = auto()
+    STOCK = auto()
+    MAKING_SETTLERS = auto()
+    # A unit:
+    ATTACK = auto()
+    DEFENCE = auto()
+    PACE = auto()
+    HEALTH = auto()
+    TIRED = auto()
+    CARGO = auto()
+    AFLOAT = auto()
+    # A product:
+    NEW_ATTACK = auto()
+    NEW_DEFENCE = auto()
+    NEW_PACE = auto()
+    TURNS_TO_BUILD = auto()
+    PRICE = auto()
+    TECH_COST = auto()
+    # An order's tile:
+    STEPS = auto()
+    HERE = auto()
+    ADJACENT = auto()
+    COVER = auto()
+    SITE = auto()
+    THEIR_SIZE = auto()
+    THEIR_COVER = auto()
+    BLOW = auto()
+    STORM = auto()
+    JOINING = auto()
+    POWER_BESIDE = auto()
+    NUMBER_BESIDE = auto()
+    POWER_COMING = auto()
+    EXPOSED = auto()
+
+
+class Family(IntEnum):
+    """The kinds of decision."""
+
+    SOLDIER = 0
+    CIVILIAN = auto()
+    PRODUCT = auto()
+    CITY = auto()
+    EMPIRE = auto()
+
+
+SKILL_ROWS = len(Fact)
+STATE_ROWS = SKILL_ROWS + len(Skill)
+FAMILY_ROWS = STATE_ROWS + 64
+"""Each `Family` has its own copy of the rows up to here, which is nearly a network of its own."""
+DOING_ROWS = len(Family) * FAMILY_ROWS
+ORDER_ROWS = DOING_ROWS + ACTIONS
+"""Each action has a row for every mark, and last one for itself."""
+ACTOR_ROWS = ORDER_ROWS + 64 * ACTIONS
+SUBJECT_ROWS = ACTOR_ROWS + ACTORS
+
+
+def row_names(labels: Labels) -> RowNames:
+    named = {int(fact): fact.name for fact in Fact} | {
+        SKILL_ROWS + skill: f"skill {skill.name}" for skill in Skill
+    }
+    named |= {STATE_ROWS + mark: f"state {name}" for mark, name in labels.marks.items()}
+    named = {
+        family * FAMILY_ROWS + row: f"{family.name} {name}"
+        for family in Family
+        for row, name in named.items()
+    }
+    for action in Action:
+        named |= {DOING_ROWS + action: f"doing {action.name}", ORDER_ROWS + 64 * action + 63: action.name}
+        named |= {
+            ORDER_ROWS + 64 * action + mark: f"{action.name} {name}" for mark, name in labels.marks.items()
+        }
+    named |= {ACTOR_ROWS + actor: f"actor {name}" for actor, name in labels.actors.items()}
+    kinds = {0: "unit", FIRST_BUILDING: "building"} | {int(first): first.name.lower() for first in Subject}
+    for subject, name in labels.subjects.items():
+        named[SUBJECT_ROWS + subject] = f"{kinds[max(first for first in kinds if first <= subject)]} {name}"
+    return named
+
+
+@jit
+def shelter(rules: Rules, world: World, town: City) -> float:
+    """By how much ground and walls, which anyone can see, multiply the defence of a city against infantry."""
+    square = world.tiles[town.tile]
+    ground = (
+        100 + rules.terrains[square.terrain].defence_percent + 50 * int(square.extras & rules.rivers != 0)
+    )
+    return (
+        ground
+        * (100 + unit_bonus(rules, world, Effect.DEFEND_BONUS, town.owner, town.tile, max(rules.worker, 0)))
+        / 1e4
+    )
+
+
+@jit
+def note_cities(rules: Rules, world: World, query: Query, tile: int, id: int) -> None:
+    seat = world.status.seat
+    citizens, begun, enemy_cities, front, home = 0, 0, 0, FAR, FAR
+    strongest = 1.0
+    for city in range(world.status.city_count):
+        town = world.cities[city]
+        if town.owner == seat:
+            citizens += town.citizens
+            begun += (
+                0 <= town.product < FIRST_BUILDING
+                and town.tile != tile
+                and rules.unit_types[town.product].founds
+            )
+            home = (
+                min(home, distance(rules.map, tile, town.tile))
+                if tile != NONE and tile != town.tile
+                else home
+            )
+        elif town.owner != NONE and world.players[seat].enemies >> town.owner & 1 and city_known(world, town):
+            enemy_cities += 1
+            if id == 0 or world.tiles[tile].city != NONE:
+                strongest = max(strongest, shelter(rules, world, town))
+            front = min(front, distance(rules.map, tile, town.tile)) if tile != NONE else front
+    note(query, Fact.CITIES, squash(world.players[seat].city_count, 4))
+    note(query, Fact.CITIZENS, squash(citizens, 8))
+    note(query, Fact.SETTLERS_BEGUN, squash(begun, 2))
+    note(query, Fact.ENEMY_CITIES, squash(enemy_cities, 3))
+    note(query, Fact.NO_ENEMY_CITY, enemy_cities == 0)
+    note(query, Fact.ENEMY_WALLS, squash(strongest - 1, 1.5))
+    note(query, Fact.FRONT, 2 - squash(front, 5))
+    note(query, Fact.HOME, 2 - squash(home, 3))
+
+
+@jit
+def note_units(rules: Rules, world: World, query: Query, tile: int, id: int) -> None:
+    seat, enemies = world.status.seat, world.players[world.status.seat].enemies
+    settlers, workers, ships, soldiers, staying = 0, 0, 0, 0, 0
+    power, friends, enemy_power, near, far = 0.0, 0.0, 0.0, 0.0, 0.0
+    for index in range(world.status.unit_count):
+        unit = world.units[index]
+        if unit.owner == NONE:
+            continue
+        kind = rules.unit_types[unit.type]
+        if unit.owner == seat:
+            settlers, workers, ships = settlers + kind.founds, workers + kind.works, ships + kind.sails
+            if kind.conquers and unit.id != id:
+                soldiers, power = soldiers + 1, power + attack_rating(rules, unit) ** 2
+                staying += unit.action == Action.FORTIFY and unit.target == tile
+                if tile != NONE and distance(rules.map, tile, unit.tile) <= 2:
+                    friends += attack_rating(rules, unit) ** 2
+        elif (
+            kind.conquers
+            and enemies >> unit.owner & 1
+            and world.tiles[unit.tile].city == NONE
+            and in_sight(world, unit.tile)
+        ):
+            rating, steps = (
+                attack_rating(rules, unit) ** 2,
+                FAR if tile == NONE else distance(rules.map, tile, unit.tile),
+            )
+            enemy_power, near, far = (
+                enemy_power + rating,
+                near + rating * int(steps <= 1),
+                far + rating * int(steps <= 4),
+            )
+    note(query, Fact.SETTLERS, squash(settlers, 1))
+    note(query, Fact.WORKERS, squash(workers - settlers, 2))
+    note(query, Fact.SHIPS, squash(ships, 1))
+    note(query, Fact.SOLDIERS, squash(soldiers, 6))
+    note(query, Fact.POWER, squash(power, 30))
+    note(query, Fact.ENEMY_POWER, squash(enemy_power, 6))
+    note(query, Fact.FRIENDS_NEAR, squash(friends, 12))
+    note(query, Fact.THREAT_NEAR, squash(near, 3))
+    note(query, Fact.THREAT_FAR, squash(far, 4))
+    note(query, Fact.STAYING, squash(staying, 1))
+
+
+@jit
+def note_empire(rules: Rules, world: World, query: Query, tile: int, id: int) -> None:
+    """How the empire stands, as seen by the actor with this id at this tile, or at `NONE`."""
+    owner, rivals, skill, arms = world.players[world.status.seat], 0, 0, 0
+    for player in range(world.status.player_count):
+        other = world.players[player]
+        if player != world.status.seat and other.alive and not other.barbarian:
+            rivals, skill = rivals + 1, max(skill, other.skill)
+    for index in range(owner.product_count):
+        product = owner.products[index]
+        if product < FIRST_BUILDING and rules.unit_types[product].conquers:
+            arms = max(arms, rules.unit_types[product].attack)
+    note(query, SKILL_ROWS + skill, 1)
+    note(query, Fact.TURN, min(world.status.turn, 120) / 60)
+    note(query, Fact.EARLY, 2 - squash(world.status.turn, 12))
+    note(query, Fact.RIVALS, squash(rivals - 1, 1))
+    note(query, Fact.GOLD, squash(owner.gold, 50))
+    note(query, Fact.TECHS, squash(owner.tech_count, 4))
+    note(query, Fact.ARMS, min(arms - 1, 5) / 2)
+    note_cities(rules, world, query, tile, id)
+    note_units(rules, world, query, tile, id)
+
+
+@jit
+def note_city(rules: Rules, query: Query, town: City) -> None:
+    note(query, Fact.SIZE, squash(town.citizens - 1, 2))
+    note(query, Fact.FOOD_STOCK, 2 * town.food_stock / rules.granary[town.citizens])
+    note(query, Fact.FOOD, squash(town.surplus[Output.FOOD], 2))
+    note(query, Fact.SHIELDS, squash(town.surplus[Output.SHIELD], 3))
+    note(query, Fact.TRADE, squash(town.surplus[Output.TRADE], 3))
+    note(query, Fact.STOCK, squash(town.shield_stock, 20))
+    note(
+        query,
+        Fact.MAKING_SETTLERS,
+        0 <= town.product < FIRST_BUILDING and rules.unit_types[town.product].founds,
+    )
+
+
+@jit
+def note_unit(rules: Rules, world: World, query: Query, index: int) -> None:
+    unit = world.units[index]
+    kind = rules.unit_types[unit.type]
+    note(query, DOING_ROWS + unit.action, 1)
+    note(query, Fact.ATTACK, squash(kind.attack, 2))
+    note(query, Fact.DEFENCE, squash(kind.defence, 2))
+    note(query, Fact.PACE, kind.moves > rules.single_move)
+    note(query, Fact.HEALTH, 2 - 2 * unit.hp / kind.hp)
+    note(query, Fact.TIRED, unit.moves < rules.single_move)
+    note(query, Fact.AFLOAT, unit.ship != NONE)
+    note(query, Fact.CARGO, squash(cargo_count(world, index), 1) if kind.capacity else 0)
+
+
+@jit
+def note_comrades(rules: Rules, world: World, query: Query, unit: Unit, order: Candidate) -> float:
+    """Who else has this order, counting those given this turn, and who stands near its tile.
+
+    Returns the power of those beside it.
+    """
+    joining, number, beside, coming = 0, 0, 0.0, 0.0
+    for index in range(world.status.unit_count):
+        other = world.units[index]
+        if other.owner == unit.owner and other.id != unit.id:
+            joining += other.action == order.action and other.target == order.target
+            if rules.unit_types[other.type].conquers:
+                steps, rating = (
+                    distance(rules.map, other.tile, order.target),
+                    attack_rating(rules, other) ** 2,
+                )
+                number, beside = number + int(steps <= 1), beside + rating * int(steps <= 1)
+                coming += rating * int(1 < steps <= 4)
+    note(query, Fact.JOINING, squash(joining, 2))
+    note(query, Fact.NUMBER_BESIDE, squash(number, 2))
+    note(query, Fact.POWER_BESIDE, squash(beside, 12))
+    note(query, Fact.POWER_COMING, squash(coming, 12))
+    return beside
+
+
+@jit
+def exposure(rules: Rules, world: World, player: int, centre: int) -> int:
+    """The attack of the foreigners seen beside a tile. A city hides its units, and counts as 1."""
+    total = 0
+    for tile in rules.map.places[centre].neighbours:
+        if tile != NONE and world.tiles[tile].first_unit != NONE and in_sight(world, tile):
+            other = world.units[world.tiles[tile].first_unit]
+            if other.owner != player:
+                total += 1 if world.tiles[tile].city != NONE else rules.unit_types[other.type].attack
+    return total
+
+
+@jit
+def note_place(rules: Rules, world: World, query: Query, unit: Unit, order: Candidate) -> None:
+    square, steps = world.tiles[order.target], distance(rules.map, unit.tile, order.target)
+    note(query, Fact.STEPS, squash(steps, 4))
+    note(query, Fact.HERE + min(steps, 1), steps <= 1)
+    note(query, Fact.COVER, rules.terrains[square.terrain].defence_percent / 100)
+    if order.action == Action.FOUND:
+        note(query, Fact.SITE, (square.site_value - 45) / 10)
+    beside = 0.0
+    if order.action == Action.ATTACK or order.action == Action.FORTIFY or order.action == Action.FOUND:
+        beside = note_comrades(rules, world, query, unit, order)
+    if order.action == Action.ATTACK and square.city != NONE:
+        cover, rating = shelter(rules, world, world.cities[square.city]), attack_rating(rules, unit)
+        note(query, Fact.THEIR_SIZE, squash(world.cities[square.city].citizens - 1, 1))
+        note(query, Fact.THEIR_COVER, squash(cover - 1, 1.5))
+        note(query, Fact.BLOW, squash(rating, 2 * cover))
+        note(query, Fact.STORM, squash(beside + rating**2, 16 * cover**2))
+    elif steps <= 1:
+        note(query, Fact.EXPOSED, squash(exposure(rules, world, unit.owner, order.target), 2))
+
+
+@jit
+def note_product(rules: Rules, world: World, query: Query, town: City, order: Candidate) -> None:
+    product = order.subject
+    if order.action == Action.BUY:
+        note(
+            query, Fact.PRICE, 2 * price(rules, world, town, product) / max(world.players[town.owner].gold, 1)
+        )
+    missing = shield_cost(rules, product) - stock_after_change(rules, world, town, product)
+    note(query, Fact.TURNS_TO_BUILD, squash(missing, 6 * max(town.surplus[Output.SHIELD], 1)))
+    if product < FIRST_BUILDING:
+        kind = rules.unit_types[product]
+        note(query, Fact.NEW_ATTACK, squash(kind.attack, 2))
+        note(query, Fact.NEW_DEFENCE, squash(kind.defence, 2))
+        note(query, Fact.NEW_PACE, kind.moves > rules.single_move)
+
+
+@jit
+def add_candidate(rules: Rules, world: World, query: Query, actor: int, row: int, order: Candidate) -> None:
+    """`row` is the acting unit's or city's in the world."""
+    rows = ORDER_ROWS + 64 * order.action
+    add_option(query, order.action + 32 * (order.target + 1), rows + 63)
+    note_bits(query, rows, order.marks)
+    note(query, SUBJECT_ROWS + order.subject, order.subject != Subject.NOTHING)
+    if Action.GO <= order.action <= Action.TRANSFORM:
+        note_place(rules, world, query, world.units[row], order)
+    elif actor == Actor.CITY and order.subject < Subject.TECH:
+        note_product(rules, world, query, world.cities[row], order)
+    elif order.action == Action.RESEARCH:
+        note(query, Fact.TECH_COST, squash(rules.techs[order.target].cost, 60))
+
+
+@jit
+def move_to_family(query: Query, family: int) -> None:
+    for index in range(query.used):
+        query.features[index].row += family * FAMILY_ROWS * int(query.features[index].row < FAMILY_ROWS)

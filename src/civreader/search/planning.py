@@ -1,0 +1,114 @@
+"""`best`'s search: its instincts propose joint actions, and roll-outs on common dice pick among them."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from civreader.engine import Game
+from civreader.model.turn import copy_world
+from civreader.model.weights import load_weights
+from civreader.search import facts, instincts, prospects
+from civreader.search.crew import Crew
+from civreader.search.decision import Decision
+from civreader.search.explaining import Reason, explain
+from civreader.search.features import Choice
+from civreader.search.labels import Labels
+from civreader.search.learning import INSTINCTIVE, Layers
+from civreader.search.montecarlo import Plan, deal, new_network, plan_of
+from civreader.search.tips import Tips
+from civreader.search.worker import BATCH, Batch
+from civreader.settings import SearchSettings
+from civreader.world import Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Planning:
+    boldness: float = 1.0
+    """The temperature at which joint actions are proposed."""
+    trust: float = 3.0
+    """What a unit of value in one roll-out is worth, in the instincts' log odds."""
+
+
+@dataclass
+class Entrant:
+    plan: Plan
+    merit: float
+
+
+class Planner:
+    def __init__(
+        self, rules: Rules, settings: SearchSettings, labels: Labels, tips: Tips, planning: Planning
+    ) -> None:
+        self.settings, self.labels, self.planning = settings, labels, planning
+        self.network = new_network(settings.depth, Layers(), INSTINCTIVE)
+        self.crew = Crew(
+            rules, self.network, settings, instincts.choose_by_instinct, prospects.judge_by_prospects
+        )
+        self.batch = Batch.shared()
+        for worker in self.crew.workers:
+            load_weights(instincts.FILE, worker.instincts, facts.row_names(labels))
+            load_weights(prospects.FILE, worker.prospects, prospects.row_names(rules))
+            worker.tips = tips
+
+    def search(self, game: Game, dice: np.random.Generator) -> Plan:
+        """Successive halving: each stage has an equal share of the roll-outs, and drops the worse half."""
+        left = self.settings.rollouts
+        with self.crew.at(game):
+            field = self.propose(max(math.isqrt(left // 2), 1), dice)
+            while len(field) > 1:
+                rounds = left // math.ceil(math.log2(len(field))) // len(field)
+                for _ in range(rounds):
+                    self.race(field, dice)
+                left -= rounds * len(field)
+                field = sorted(field, key=lambda entrant: -entrant.merit)[: (len(field) + 1) // 2]
+        return field[0].plan
+
+    def propose(self, most: int, dice: np.random.Generator) -> list[Entrant]:
+        """The instincts' first choice, and other joint actions drawn from them; all different."""
+        field: dict[bytes, Entrant] = {}
+        seed = dice.integers(1 << 31)
+        self.network.settings.depth = 1
+        try:
+            for attempt in range(most if most > 1 else 1):
+                traces = deal(self.batch, BATCH if most > 1 else 1, 1, dice)
+                traces["seed"], traces["epsilon"] = seed, self.planning.boldness * (1 + attempt / 8)
+                traces["epsilon"][0] *= attempt > 0
+                self.crew.run(self.batch)
+                for index in range(len(traces)):
+                    plan = plan_of(self.batch, index)
+                    field.setdefault(plan["order"].tobytes(), Entrant(plan, float(plan["value"].sum())))
+                if len(field) >= most:
+                    break
+        finally:
+            self.network.settings.depth = self.settings.depth
+        return list(field.values())[:most]
+
+    def race(self, field: list[Entrant], dice: np.random.Generator) -> None:
+        """One roll-out for each entrant, all with the same luck and the same guess at the unseen."""
+        seed, moves = dice.integers(1 << 31), dice.integers(1 << 32, size=self.settings.depth)
+        for first in range(0, len(field), BATCH):
+            heat = field[first : first + BATCH]
+            self.batch.count = len(heat)
+            traces = self.batch.traces[: len(heat)]
+            traces["seed"], traces["moves"][:, : len(moves)], traces["fixed"] = seed, moves, True
+            for trace, entrant in zip(traces, heat, strict=True):
+                trace.first_count = len(entrant.plan)
+                trace.choices[: len(entrant.plan)] = entrant.plan
+            self.crew.run(self.batch)
+            for entrant, reward in zip(heat, traces["reward"].tolist(), strict=True):
+                entrant.merit += self.planning.trust * math.log(reward)
+
+    def explain(self, plan: Plan) -> list[Reason]:
+        """The reasons for the last search's plan. An order's value is its chance by instinct."""
+        rules, worker, world = self.crew.rules, self.crew.workers[0], self.crew.view()
+        copy_world(rules, worker.sandbox.world, world)
+
+        def values_of(decision: Decision, choice: Choice) -> list[float]:
+            worker.decision = decision
+            instincts.score_candidates(rules, worker)
+            scores = worker.sandbox.query.options[: decision.count]["score"]
+            odds = np.exp(scores - scores.max())
+            return list(odds / odds.sum())
+
+        return explain(rules, world, plan, self.labels, values_of)

@@ -1,0 +1,153 @@
+"""What a position is worth to `best`: a trained guess at how, and how soon, the game will end."""
+
+import math
+from enum import IntEnum, auto
+from pathlib import Path
+
+from civreader.model.outlook import defence_rating
+from civreader.model.perceptron import Query, add_option, ask, note, score_options, squash
+from civreader.model.sight import city_known
+from civreader.model.weights import RowNames
+from civreader.search.facts import shelter
+from civreader.search.network import Network
+from civreader.search.reward import ASSETS, Asset, Tally, count_assets, decided, side_of
+from civreader.search.worker import Trace, Worker
+from civreader.world.jit import jit
+from civreader.world.names import names
+from civreader.world.record import NONE
+from civreader.world.rules import FIRST_BUILDING, MAX_TYPES, Output, Rules
+from civreader.world.state import Skill, World
+
+FILE = Path(__file__).with_name("prospects.npz")
+LATE = 120
+"""Later turns all count as this one."""
+DEFEAT = -0.8
+
+
+class Sign(IntEnum):
+    """What is counted for each side besides its assets."""
+
+    ONE = 0
+    TURN = auto()
+    PLAYERS = auto()
+    NO_CITY = auto()
+    CITIES_FOUND = auto()
+    STOCKS = auto()
+    BULBS = auto()
+    GARRISONS = auto()
+    STRONGEST_GARRISON = auto()
+    ARMOUR = auto()
+    SETTLERS = auto()
+    STRAYS = auto()
+    BUILDINGS = auto()
+    SHELTER = auto()
+    SAFEST = auto()
+
+
+SIGNS = len(Sign)
+SIDE_ROWS = ASSETS + SIGNS
+SKILL_ROWS = 2 * SIDE_ROWS
+TECH_ROWS = SKILL_ROWS + len(Skill)
+
+
+def row_names(rules: Rules) -> RowNames:
+    counted = [member.name for kind in (Output, Asset, Sign) for member in kind]
+    named = dict(enumerate(f"{side} {name}" for side in ("our", "their") for name in counted))
+    named |= {SKILL_ROWS + skill: f"skill {skill.name}" for skill in Skill}
+    for side, owner in enumerate(("our", "their")):
+        techs = names(TECH_ROWS + side * MAX_TYPES, rules.techs[: rules.tech_count])
+        named |= {row: f"{owner} tech {name}" for row, name in techs.items()}
+    return named
+
+
+@jit
+def conquest_value(turn: int) -> float:
+    return 1.2 - min(turn, LATE) / 125
+
+
+@jit
+def note_players(rules: Rules, world: World, query: Query, side: int) -> None:
+    rows, players, bulbs, armour, leader = side * SIDE_ROWS + ASSETS, 0, 0, 0, NONE
+    for player in range(world.status.player_count):
+        owner = world.players[player]
+        if side_of(world, player) == side:
+            players, bulbs = players + 1, bulbs + owner.bulbs
+            leader = (
+                player if leader == NONE or owner.tech_count > world.players[leader].tech_count else leader
+            )
+    owner = world.players[leader]
+    for product in owner.products[: owner.product_count]:
+        if product < FIRST_BUILDING and rules.unit_types[product].conquers:
+            armour = max(armour, rules.unit_types[product].defence)
+    for tech in range(1, rules.tech_count):
+        note(query, TECH_ROWS + side * MAX_TYPES + tech, owner.techs[tech] / 2)
+    note(query, SKILL_ROWS + owner.skill, side)
+    note(query, rows + Sign.PLAYERS, squash(players - 1, 1))
+    note(query, rows + Sign.BULBS, squash(bulbs, 30))
+    note(query, rows + Sign.ARMOUR, squash(armour - 1, 1))
+
+
+@jit
+def note_pieces(rules: Rules, world: World, query: Query, side: int) -> None:
+    rows, cities, found, stocks, buildings = side * SIDE_ROWS + ASSETS, 0, 0, 0, 0
+    covers, safest = 0.0, 0.0
+    for city in range(world.status.city_count):
+        town = world.cities[city]
+        if side_of(world, town.owner) == side:
+            cities, found, stocks = (
+                cities + 1,
+                found + city_known(world, town),
+                stocks + min(town.shield_stock, 40),
+            )
+            cover = shelter(rules, world, town)
+            covers, safest = covers + cover - 1, max(safest, cover - 1)
+            for building in range(rules.building_count):
+                buildings += town.buildings[building]
+    garrisons, strongest, settlers, strays = 0.0, 0.0, 0, 0
+    for index in range(world.status.unit_count):
+        unit = world.units[index]
+        if side_of(world, unit.owner) == side:
+            settlers, strays = settlers + rules.unit_types[unit.type].founds, strays + int(unit.home == NONE)
+            if world.tiles[unit.tile].city != NONE:
+                rating = defence_rating(rules, world, unit)
+                garrisons, strongest = garrisons + rating**2, max(strongest, rating)
+    note(query, rows + Sign.NO_CITY, cities == 0)
+    note(query, rows + Sign.CITIES_FOUND, side * found / max(cities, 1))
+    note(query, rows + Sign.STOCKS, squash(stocks, 50))
+    note(query, rows + Sign.BUILDINGS, squash(buildings, 3))
+    note(query, rows + Sign.SHELTER, squash(covers, 3))
+    note(query, rows + Sign.SAFEST, squash(safest, 1.5))
+    note(query, rows + Sign.GARRISONS, squash(garrisons, 30))
+    note(query, rows + Sign.STRONGEST_GARRISON, squash(strongest, 4))
+    note(query, rows + Sign.SETTLERS, squash(settlers, 2))
+    note(query, rows + Sign.STRAYS, squash(strays, 2))
+
+
+@jit
+def ask_prospects(rules: Rules, world: World, query: Query, tally: Tally) -> None:
+    """The world is an imagined one, so this may look at all of it."""
+    ask(query)
+    count_assets(rules, world, tally)
+    note(query, ASSETS + Sign.TURN, min(world.status.turn, LATE) / 60)
+    for side in range(2):
+        for asset in range(ASSETS):
+            note(query, side * SIDE_ROWS + asset, math.log(1 + tally.amounts[side][asset]) / 2 - 0.75)
+        note_players(rules, world, query, side)
+        note_pieces(rules, world, query, side)
+    add_option(query, 0, ASSETS + Sign.ONE)
+
+
+@jit
+def judge_by_prospects(rules: Rules, network: Network, worker: Worker, trace: Trace) -> bool:
+    """The reward's logarithm is the position's value. Of two conquests, the sooner is better."""
+    world, query = worker.sandbox.world, worker.sandbox.query
+    if not decided(world):
+        ask_prospects(rules, world, query, worker.tally)
+        score_options(worker.prospects, query)
+        value = min(query.options[0].score, conquest_value(world.status.turn))
+    elif world.players[world.status.seat].alive:
+        value = conquest_value(world.status.turn) + (network.settings.depth - trace.turns) / 1000
+    else:
+        value = DEFEAT
+    trace.reward = math.exp(value)
+    return True

@@ -1,0 +1,53 @@
+"""A whole training of `best`: the maps that it practises on, its progress and its files."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from civreader.engine import Game
+from civreader.measure.games import prepared
+from civreader.model.weights import save_weights
+from civreader.search import facts, instincts, prospects
+from civreader.search.labels import Labels
+from civreader.settings import Level
+from civreader.training.practice import LAST_TURN, Course, Start, new_nets, practise
+
+LEVELS: tuple[Level, ...] = ("normal", "hard", "normal", "cheating", "normal")
+STANDARD_EVERY = 16
+"""One map in this many is `standard`, and the rest are duels."""
+SAVE_EVERY = 100
+
+
+def start_of(seed: int) -> Start:
+    scenario = "duel" if (seed + 1) % STANDARD_EVERY else "standard"
+    game = Game.new(scenario, seed=seed, opponent=LEVELS[seed % len(LEVELS)])  # type: ignore[arg-type]
+    return Start(game.rules(), prepared(game))
+
+
+def train_best(
+    folder: Path, seeds: range, steps: int, *, after_step: Callable[[], None] = lambda: None
+) -> list[dict[str, Any]]:
+    """Train from nothing. Returns how the imagined games went between one saving and the next."""
+    starts, nets = [start_of(seed) for seed in seeds], new_nets()
+    names = facts.row_names(Labels.of(starts[0].rules)), prospects.row_names(starts[0].rules)
+    curve: list[dict[str, Any]] = []
+    values: list[float] = []
+    for step, latest in enumerate(practise(nets, starts, Course(steps=steps)), 1):
+        values += latest
+        if step % SAVE_EVERY == 0 or step == steps:
+            won = np.array(values) >= prospects.conquest_value(LAST_TURN) - 1e-6
+            curve.append(
+                {
+                    "step": step,
+                    "value": round(float(np.mean(values)), 3),
+                    "conquests": round(float(won.mean()), 3),
+                }
+            )
+            values.clear()
+            origin = {"maps": len(seeds), "first_seed": seeds.start, "steps": steps, "curve": curve}
+            for file, net, own in zip((instincts.FILE, prospects.FILE), nets, names, strict=True):
+                save_weights(folder / file.name, net, own, origin)
+        after_step()
+    return curve

@@ -1,0 +1,135 @@
+"""Turns one turn of a real game into examples: the model's questions, with the built-in AI's answers."""
+
+from civreader.model.cities import find_city
+from civreader.model.examples import Examples, remember
+from civreader.model.habits import Errand
+from civreader.model.opponent import has_errands
+from civreader.model.outlook import survey_enemies
+from civreader.model.perceptron import Query
+from civreader.model.rival_empire import (
+    ask_government,
+    ask_product,
+    ask_tax,
+    ask_tech,
+    ask_whether_finished,
+    forget_product,
+)
+from civreader.model.rival_soldiers import TILE_BITS, ask_errand
+from civreader.model.sandbox import Sandbox
+from civreader.model.turn import begin_turn
+from civreader.model.units import create_unit, find_unit
+from civreader.world.geometry import distance
+from civreader.world.jit import jit
+from civreader.world.record import NONE
+from civreader.world.rules import Rules
+from civreader.world.state import Unit, World
+
+ROAMING = 0.25
+"""The chance that a roaming unit takes any one way, which is how well roaming explains a move."""
+
+
+@jit
+def keep(examples: Examples, query: Query) -> None:
+    """Keep a question, unless it has one option only, or none that fits what was done."""
+    for option in range(query.count if query.count > 1 else 0):
+        if query.options[option].wanted:
+            remember(examples, query, 0)
+            return
+
+
+@jit
+def keep_answer(examples: Examples, query: Query, key: int, tolerance: int) -> None:
+    for option in range(query.count):
+        query.options[option].wanted = abs(query.options[option].key - key) <= tolerance
+    keep(examples, query)
+
+
+@jit
+def watch_empire(rules: Rules, sandbox: Sandbox, after: World, examples: Examples, player: int) -> None:
+    world, later = sandbox.world, after.players[player]
+    for tech in range(rules.tech_count):
+        if later.techs[tech] and not world.players[player].techs[tech]:
+            ask_tech(rules, sandbox, player)
+            keep_answer(examples, sandbox.query, tech, 0)
+    ask_government(rules, sandbox, player)
+    keep_answer(examples, sandbox.query, later.next_government, 0)
+    ask_tax(sandbox, player)
+    keep_answer(examples, sandbox.query, later.tax, max(later.max_rate - 50, 0) // 2)
+    for city in range(world.status.city_count):
+        row = find_city(after, world.cities[city].id)
+        if world.cities[city].owner == player and row != NONE:
+            finished = after.cities[row].last_built == world.status.turn
+            forget_product(world.cities[city])
+            ask_whether_finished(sandbox, city)
+            keep_answer(examples, sandbox.query, int(finished), 0)
+            if finished:
+                ask_product(rules, sandbox, city)
+                keep_answer(examples, sandbox.query, after.cities[row].last_product, 0)
+
+
+@jit
+def lost_a_unit(world: World, after: World, tile: int) -> bool:
+    index = world.tiles[tile].first_unit
+    while index != NONE and find_unit(after, world.units[index].id) != NONE:
+        index = world.units[index].next_unit
+    return index != NONE
+
+
+@jit
+def fitness(rules: Rules, world: World, after: World, unit: Unit, errand: int, goal: int) -> float:
+    """How well an errand explains where a unit ended, and in what health."""
+    row, steps = find_unit(after, unit.id), distance(rules.map, unit.tile, goal)
+    attack = errand == Errand.ASSAULT or errand == Errand.HUNT
+    if row == NONE:
+        return int(attack and steps * rules.single_move <= max(unit.moves, rules.single_move))
+    later = after.units[row]
+    left = distance(rules.map, later.tile, goal)
+    if later.hp < unit.hp or (later.tile == unit.tile and later.moves < unit.moves):
+        return int(attack and lost_a_unit(world, after, goal) and left <= 2 and steps <= 3)
+    if later.tile == unit.tile:
+        return int(errand == Errand.STAY)
+    return ROAMING if errand == Errand.ROAM else int(left < steps)
+
+
+@jit
+def watch_soldiers(rules: Rules, sandbox: Sandbox, after: World, examples: Examples, player: int) -> None:
+    world, query = sandbox.world, sandbox.query
+    for index in range(world.status.unit_count):
+        unit = world.units[index]
+        if unit.owner == player and unit.ship == NONE and has_errands(rules.unit_types[unit.type]):
+            ask_errand(rules, sandbox, unit)
+            for option in range(query.count):
+                key = query.options[option].key
+                errand, goal = key >> TILE_BITS, key & (1 << TILE_BITS) - 1
+                query.options[option].wanted = fitness(rules, world, after, unit, errand, goal)
+            keep(examples, query)
+
+
+@jit
+def add_recruits(rules: Rules, world: World, after: World) -> None:
+    """Put the units built between two worlds into the first, where they were built."""
+    newest = world.status.next_id
+    for index in range(after.status.unit_count):
+        unit = after.units[index]
+        if unit.id >= newest and unit.home != NONE:
+            home = find_city(world, after.cities[unit.home].id)
+            if home != NONE and world.cities[home].owner == unit.owner:
+                world.status.next_id = unit.id
+                create_unit(rules, world, unit.owner, unit.type, world.cities[home].tile, home)
+
+
+@jit
+def watch(rules: Rules, sandbox: Sandbox, after: World, examples: Examples) -> None:
+    """The sandbox holds the world once our orders were carried out, and `after` is our next turn's."""
+    world = sandbox.world
+    for moving in range(2):
+        if moving:
+            add_recruits(rules, world, after)
+            begin_turn(rules, world)
+        for player in range(world.status.player_count):
+            if player != world.status.seat and world.players[player].alive:
+                survey_enemies(rules, world, sandbox.outlook, player)
+                if moving:
+                    watch_soldiers(rules, sandbox, after, examples, player)
+                elif world.players[player].city_count:
+                    watch_empire(rules, sandbox, after, examples, player)
