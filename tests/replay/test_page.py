@@ -1,14 +1,18 @@
 """The page, in Chromium."""
 
 import shutil
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from replay_kit import CHARGE, MARKUP, SETTLE, edited, record
 
-from civreader.replay.page import write
+from civreader.advice.adviser import advise
+from civreader.advice.picture import picture
+from civreader.replay.page import publish, write
 from civreader.replay.record import read
+from civreader.settings import SearchSettings
 
 QUIET = (
     "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
@@ -42,7 +46,7 @@ def visit(browser):
 
     def go(path, address=""):
         tab.goto(path.as_uri() + address)
-        expect(tab.locator("#turn")).not_to_be_empty()
+        expect(tab.locator("#decision")).not_to_be_empty()
         tab.evaluate(DRAWN)
         return tab
 
@@ -165,3 +169,27 @@ def test_a_hexagonal_map_has_land_and_sea_where_the_engine_does(visit, tmp_path)
     _, green, blue, alpha = colours_at(tab, tiles.tolist()).T
     expected, drawn = sea[tiles][alpha > 0], (blue > green)[alpha > 0]
     assert set(expected) == {True, False} and (drawn == expected).all()
+
+
+def test_advice_is_shown_on_the_map_and_stays_text(visit, stage, tmp_path):
+    home, name = stage.inland(), "<img src=x>"
+    stage.lua(f'us:create_city(find.tile({home}), "{name}")')
+    scout = stage.unit("us", "Explorer", stage.around(home)[8])
+    advice = advise(stage.game, SearchSettings(rollouts=1), seed=0)
+    research = advice[0].steps
+    research[0] = research[0]._replace(reason=replace(research[0].reason, sentence=SETTLE))
+    publish(picture(stage.game, advice), tmp_path / "advice.html")
+
+    tab = visit(tmp_path / "advice.html", "#view=1")
+    assert tab.locator("#orders b").all_inner_texts() == ["Research", "Government", name, "Explorer"]
+    assert tab.locator("#orders span").all_text_contents() == [one.order for one in advice]
+    assert not tab.locator("footer").is_visible() and tab.locator("#nations li").count() == 1
+    for one in advice[2:]:
+        tab.mouse.click(*tab.evaluate("(tile) => viewer.atlas.pixelOf(tile)", one.tile))
+        assert tab.locator("#decision .order").all_text_contents() == [
+            step.reason.order for step in one.steps
+        ]
+    assert tab.evaluate("viewer.atlas.chosen") == scout
+    tab.locator("#orders button").first.click()
+    expect(tab.locator("blockquote p")).to_have_text(SETTLE.text)
+    assert tab.locator("img").count() == 0

@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from civreader.engine import Game
+from civreader.manual import Sentence
 from civreader.manual.terms import WORD
 from civreader.replay import playback
 from civreader.replay.layout import layout
 from civreader.replay.legend import legend, text
-from civreader.replay.record import ACTIONS, Record, Turn
+from civreader.replay.record import ACTIONS, Quote, Record, Turn
 from civreader.replay.spectator import LOOK, Rows, Sight, Spectator
 from civreader.world import World
 from civreader.world.record import NONE
@@ -32,14 +33,15 @@ def film(record: Record) -> dict[str, Any]:
         "actions": list(ACTIONS),
         "unitFields": [*UNIT_FIELDS, "watchers"],
         "cityFields": CITY_FIELDS,
-        # Gaps and words by turns, so that word n is piece 2n + 1.
-        "sentences": [
-            {"id": quote.id, "section": quote.section, "pieces": re.split(f"({WORD.pattern})", quote.text)}
-            for quote in record.sentences
-        ],
+        "sentences": [in_pieces(quote) for quote in record.sentences],
         "frames": frames,
         **camera.scenery(),
     }
+
+
+def in_pieces(quote: Quote | Sentence) -> dict[str, Any]:
+    """A sentence as gaps and words by turns, so that word n is piece 2n + 1."""
+    return {"id": quote.id, "section": quote.section, "pieces": re.split(f"({WORD.pattern})", quote.text)}
 
 
 class Camera:
@@ -95,7 +97,7 @@ class Camera:
     def _units(self, world: World) -> list[list[Any]]:
         units = world.units[: world.status.unit_count][UNIT_FIELDS].tolist()
         watchers = self._spectator.watchers(world).tolist()
-        return [[*unit, _bits(seen_by)] for unit, seen_by in zip(units, watchers, strict=True)]
+        return [[*unit, bits(seen_by)] for unit, seen_by in zip(units, watchers, strict=True)]
 
     def _standings(self, world: World) -> Iterator[dict[str, int]]:
         units = world.units[: world.status.unit_count]
@@ -135,7 +137,7 @@ def _cities(world: World) -> Any:
     return world.cities[: world.status.city_count]
 
 
-def _bits(flags: int) -> list[int]:
+def bits(flags: int) -> list[int]:
     return [bit for bit in range(flags.bit_length()) if flags >> bit & 1]
 
 
@@ -143,7 +145,7 @@ def _describe(look: tuple[Any, ...]) -> dict[str, Any]:
     extras, sight, terrain, owner, city_owner, city_id, citizens, name = look
     city = {"id": city_id, "owner": city_owner, "size": citizens, "name": text(name)} if city_id else None
     sight = Sight(sight).name.lower()
-    return {"sight": sight, "terrain": terrain, "extras": _bits(extras), "owner": owner, "city": city}
+    return {"sight": sight, "terrain": terrain, "extras": bits(extras), "owner": owner, "city": city}
 
 
 def _events(before: World, after: World) -> Iterator[dict[str, Any]]:

@@ -6,6 +6,7 @@ import hashlib
 from importlib import resources
 from pathlib import Path
 from string import Template
+from typing import Any
 
 import msgspec
 
@@ -19,8 +20,13 @@ _SIGNATURE = b'<meta name="generator" content="civreader">'
 
 def write(record: Record, path: Path) -> None:
     """Play `record` again and put its page at `path`, atomically, or raise `Mismatch` if it is false."""
+    publish(film(record), path)
+
+
+def publish(shown: dict[str, Any], path: Path) -> None:
+    """Put the viewer with a film at `path`, atomically."""
     # As base64, no name or sentence can be taken for markup.
-    data = base64.b64encode(gzip.compress(msgspec.json.encode(film(record)), 6, mtime=0)).decode()
+    data = base64.b64encode(gzip.compress(msgspec.json.encode(shown), 6, mtime=0)).decode()
     script = '"use strict";\n' + "\n".join(_source(f"{name}.js") for name in SCRIPTS)
     page = Template(_source("page.html")).substitute(
         style=_source("style.css"),

@@ -11,7 +11,7 @@ from civreader.manual.terms import keywords
 from civreader.model.sight import city_known
 from civreader.retrieval import LearnedRelevance
 from civreader.search import empire_candidates
-from civreader.search.decision import Actor, Candidate, Decision, Subject
+from civreader.search.decision import Actor, Candidate, Decision, Mark, Subject
 from civreader.search.features import Choice
 from civreader.search.indexing import Index
 from civreader.search.labels import Labels
@@ -20,6 +20,7 @@ from civreader.search.network import Network, evaluate
 from civreader.search.unit_candidates import unit_candidates
 from civreader.world import Action, Rules, World
 from civreader.world.record import NONE
+from civreader.world.rules import Job
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,28 +41,70 @@ class Reason:
 
 
 def describe(rules: Rules, labels: Labels, world: World, order: Candidate) -> str:
-    """An order as a player would say it."""
-    action = Action(order.action)
-    verb, subject = action.name.lower().replace("_", " "), labels.subjects.get(order.subject, "")
+    """An order as a player would say it. It names nothing that the seat does not know."""
+    action, subject = Action(order.action), labels.subjects.get(order.subject, "")
     if Action.GO <= action <= Action.TRANSFORM:
-        place, square = rules.map.places[order.target], world.tiles[order.target]
-        known = square.city != NONE and city_known(world, world.cities[square.city])
-        name = world.cities[square.city].name if known else rules.terrains[square.terrain].name
-        verb = {Action.GO: "go to", Action.ATTACK: "attack", Action.FOUND: "build city at"}.get(
-            action, f"{verb} at"
-        )
-        return f"{verb} {name.decode(errors='replace')} ({place.x}, {place.y})"
+        return describe_at(rules, labels, world, action, order.target)
     if action in (Action.CHASE, Action.BOARD):
         other = world.units[row_of(world.units, world.status.unit_count, order.target)]
-        return f"{verb} {labels.subjects[other.type]}"
+        verb = "chase" if action == Action.CHASE else "board"
+        return f"{verb} {labels.subjects[other.type]} {whereabouts(rules, world, other.tile)}"
     if action == Action.RATES:
         return f"tax {order.target}%, luxury {order.detail}%, science {100 - order.target - order.detail}%"
     if action == Action.DECLARE_WAR:
         return f"declare war on {world.players[order.target].name.decode(errors='replace')}"
     if action == Action.CONTINUE:
         return "do not buy" if order.subject == Subject.NOTHING else f"keep {subject}"
-    verb = {Action.FOCUS: "work for", Action.REVOLUTION: "revolution to"}.get(action, verb)
-    return f"{verb} {subject}".strip()
+    going_on = order.marks >> Mark.CONTINUE & 1
+    return {
+        Action.EXPLORE: "keep exploring" if going_on else "explore",
+        Action.AUTO_SETTLE: "improve the land as an auto settler",
+        Action.BUILD: f"{'keep building' if going_on else 'build'} {subject}",
+        Action.FOCUS: f"work tiles for {'production' if subject == 'shield' else subject}",
+        Action.RESEARCH: f"{'keep researching' if going_on else 'research'} {subject or 'Future Tech'}",
+        Action.REVOLUTION: f"start a revolution for {subject}",
+    }.get(action, f"{action.name.lower()} {subject}".strip())
+
+
+def describe_at(rules: Rules, labels: Labels, world: World, action: Action, tile: int) -> str:
+    square, place, where = world.tiles[tile], place_name(rules, world, tile), whereabouts(rules, world, tile)
+    if action == Action.ATTACK and square.city == NONE and square.seen and square.first_unit != NONE:
+        return f"attack {labels.subjects[world.units[square.first_unit].type]} {where}"
+    if action == Action.ROAD:
+        missing = int(rules.job_extras[Job.ROAD]) & ~int(square.extras)
+        road = rules.extras[(missing & -missing).bit_length() - 1].name if missing else b"road"
+        return f"build {road.decode(errors='replace')} {where}"
+    if action >= Action.IRRIGATE:
+        result = rules.terrains[square.terrain].job_result[action - Action.IRRIGATE]
+        changed = result not in (NONE, square.terrain)
+        into = f" into {rules.terrains[result].name.decode(errors='replace')}" if changed else ""
+        return f"{action.name.lower()} {place}{into}"
+    return {
+        Action.GO: f"go to {place}",
+        Action.ATTACK: f"attack {place}",
+        Action.FOUND: f"build city {where}",
+    }.get(action, f"{action.name.lower()} {where}")
+
+
+def has_known_city(world: World, tile: int) -> bool:
+    city = world.tiles[tile].city
+    return bool(city != NONE and city_known(world, world.cities[city]))
+
+
+def place_name(rules: Rules, world: World, tile: int) -> str:
+    """A tile's city or terrain, with its native coordinates."""
+    square, place = world.tiles[tile], rules.map.places[tile]
+    if has_known_city(world, tile):
+        name = world.cities[square.city].name
+    else:
+        name = (
+            rules.terrains[square.terrain].name if square.known or not world.status.fair else b"the unknown"
+        )
+    return f"{name.decode(errors='replace')} ({place.x}, {place.y})"
+
+
+def whereabouts(rules: Rules, world: World, tile: int) -> str:
+    return f"{'in' if has_known_city(world, tile) else 'on'} {place_name(rules, world, tile)}"
 
 
 def row_of(rows: Any, count: int, id: int) -> int:

@@ -1,22 +1,73 @@
 """Finds the manual's sentence for one of `best`'s orders."""
 
 import functools
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+
+import numpy as np
 
 from civreader.manual import Sentence, stems, words
 from civreader.manual.terms import keywords
 from civreader.retrieval import Retriever, retriever
-from civreader.search.decision import Mark
+from civreader.search.decision import Candidate, Mark, Subject
 from civreader.search.explaining import Reason
 from civreader.search.features import Choice
 from civreader.search.labels import Labels
 from civreader.search.tips import Tips, urging_tip
 from civreader.settings import RetrieverName
+from civreader.world import Action
 from civreader.world.record import NONE
+from civreader.world.rules import Output
 
 VAGUE = (Mark.CONTINUE, Mark.NEAR, Mark.FAR, Mark.TOWARD, Mark.AWAY, Mark.WORKED, Mark.QUICK, Mark.SLOW)
-"""Marks whose words would only mislead a retriever."""
+"""Marks whose words say nothing of an order's circumstances."""
+SHORTEST = 6
+"""A sentence of fewer words is likely a heading or an item of a list, and counts for half."""
+URGING = re.compile(
+    r"(?i)\b(should|want|try|always|must|is best|is better)\b|^\W*(build|use|keep|go|make|buy)\b"
+)
+"""A tip without this only happens to mention its order."""
+
+ABOUT_PLACE = {
+    (Action.GO, Mark.HUT): "villages huts primitive communities",
+    (Action.GO, Mark.UNEXPLORED): "units rove around exploring countryside",
+    (Action.GO, Mark.SETTLERS): "map world search new lands",
+    (Action.GO, Mark.ENEMY): "enemy send troops",
+    (Action.ATTACK, Mark.CITY): "take over enemy cities build more units",
+    (Action.FORTIFY, Mark.CITY): "defend cities leaving unit",
+    (Action.SENTRY, Mark.WOUNDED): "damaged units sentry",
+    (Action.SENTRY, Mark.CITY): "unit spends turn city regains hit points",
+}
+ABOUT_SUBJECT = {
+    (Action.FOCUS, Subject.OUTPUT + Output.FOOD): "excess food increase population city grows",
+    (Action.FOCUS, Subject.OUTPUT + Output.SHIELD): "production points shields manufacturing output",
+    (Action.FOCUS, Subject.OUTPUT + Output.TRADE): "trade points wealth generated city",
+    (Action.RATES, Subject.OUTPUT + Output.GOLD): "raise taxes high increase taxes",
+    (Action.RATES, Subject.OUTPUT + Output.LUXURY): "luxury points tax rates citizens happy",
+    (Action.RATES, Subject.OUTPUT + Output.SCIENCE): "science rate high",
+}
+ABOUT_ACTION = {
+    Action.GO: "basic action movement units move tiles",
+    Action.ATTACK: "attack enemy unit combat",
+    Action.CHASE: "attack enemy unit combat",
+    Action.FOUND: "build city good place",
+    Action.FORTIFY: "defender fortified fortify strength",
+    Action.SENTRY: "sentry",
+    Action.IRRIGATE: "irrigation irrigate tile produce extra food",
+    Action.MINE: "mines built terrain increases production",
+    Action.ROAD: "roads units move quickly trade",
+    Action.TRANSFORM: "terrain converted transform suitable needs",
+    Action.EXPLORE: "explore exploring countryside",
+    Action.AUTO_SETTLE: "workers improve land close cities",
+    Action.BOARD: "ship loads troops",
+    Action.BUILD: "units built cities production",
+    Action.BUY: "buy spend gold complete project",
+    Action.RESEARCH: "research technology improving civilization",
+    Action.REVOLUTION: "start revolution change government",
+    Action.DECLARE_WAR: "declare war",
+}
+"""What a manual would say of an order. The first of these three tables that knows the order gives it."""
 
 
 class Quoter:
@@ -26,29 +77,71 @@ class Quoter:
         self.labels, self.sentences, self.tips = labels, sentences, tips
         # `best` trains no relevance layer, so BM25 stands in for one.
         self.name: RetrieverName = "bm25" if name == "learned" else name
+        self.search = functools.cache(self._search)
 
     @functools.cached_property
     def retriever(self) -> Retriever:
         return retriever(self.name, self.sentences)
 
-    def quote(self, reason: Reason, choice: Choice) -> Reason:
-        """The tip that urged the order, or else the sentence that best matches its labels."""
+    @functools.cached_property
+    def entries(self) -> dict[str, int]:
+        """The first sentence under each heading. Help on a thing often names it only there."""
+        headings = [sentence.section.rpartition(" > ")[2].casefold() for sentence in self.sentences]
+        return {heading: number for number, heading in reversed(list(enumerate(headings))) if heading}
+
+    def quote(self, reason: Reason, choice: Choice, related: Sequence[str] = ()) -> Reason:
+        """The reason with the aptest sentence, if any is. `related` names what else bears on it."""
         labels, order = self.labels, choice.order
-        deed = f"{labels.actions[order.action]} {labels.subjects.get(order.subject, '')}"
-        state = " ".join(
-            name for mark, name in labels.marks.items() if order.marks >> mark & 1 and mark not in VAGUE
-        )
-        number = urging_tip(self.tips, choice.actor, choice.state, order)
-        if number == NONE and self.sentences:
-            scores = self.retriever.scores_many([deed, f"{labels.actors[choice.actor]} {state}"])
-            total = 2 * scores[0] + scores[1]
-            number = int(total.argmax()) if total.max() > 0 else NONE
+        found = self._candidates(reason, choice, related) if self.sentences else ()
+        number = next((number for number in found if number != NONE), NONE)
         if number == NONE:
             return reason
         sentence = self.sentences[number]
+        deed = set(keywords(f"{labels.actions[order.action]} {labels.subjects.get(order.subject, '')}"))
+        marks = (name for mark, name in labels.marks.items() if order.marks >> mark & 1 and mark not in VAGUE)
         own = stems(words(sentence.text))
         action_words, state_words = (
             tuple(place for place, stem in enumerate(own) if stem in wanted)
-            for wanted in (set(keywords(deed)), set(keywords(state)) - set(keywords(deed)))
+            for wanted in (deed, set(keywords(" ".join(marks))) - deed)
         )
         return replace(reason, sentence=sentence, action_words=action_words, state_words=state_words)
+
+    def _candidates(self, reason: Reason, choice: Choice, related: Sequence[str]) -> Iterator[int]:
+        """Aptest first: a tip that urged the order, help on what it names, and help on its kind."""
+        order = choice.order
+        subject = self.labels.subjects.get(order.subject, "")
+        tip = urging_tip(self.tips, choice.actor, choice.state, order)
+        if tip != NONE and (subject or not related):
+            text = self.sentences[tip].text
+            yield tip if URGING.search(text) and set(keywords(subject)) <= set(keywords(text)) else NONE
+        is_named = order.subject < Subject.OUTPUT and order.action != Action.BUY
+        names = [*related, subject] if is_named else related
+        yield from (self.entries.get(name.casefold(), NONE) for name in names)
+        yield from (self.search(name, name) for name in reversed(names))
+        if order.action in (Action.IRRIGATE, Action.MINE) and ") into " in reason.order:
+            yield self.search(ABOUT_ACTION[Action.TRANSFORM])
+        yield self.search(_about(order, choice.state))
+
+    def _search(self, query: str, name: str = "") -> int:
+        """The best sentence for a query among those that hold `name`, or `NONE`."""
+        scores = self.retriever.scores(query)
+        found = self.retriever.candidates(query, scores)
+        if name:
+            naming = re.compile(rf"(?<!\w){re.escape(name)}s?(?!\w)").search
+            found = found[[bool(naming(self.sentences[number].text)) for number in found]]
+        if len(found) == 0:
+            return NONE
+        leaders = found[np.argsort(-scores[found], kind="stable")[:20]]
+        short = np.array([len(words(self.sentences[number].text)) < SHORTEST for number in leaders])
+        return int(leaders[(scores[leaders] - short * abs(scores[leaders]) / 2).argmax()])
+
+
+def _about(order: Candidate, state: int) -> str:
+    marks = int(order.marks) | int(state) & 1 << Mark.WOUNDED
+    for (action, mark), query in ABOUT_PLACE.items():
+        if action == order.action and marks >> mark & 1:
+            return query
+    action = Action(order.action)
+    if action == Action.CONTINUE:
+        return ABOUT_ACTION[Action.BUY] if order.subject == Subject.NOTHING else "government type influences"
+    return ABOUT_SUBJECT.get((action, order.subject)) or ABOUT_ACTION.get(action, "")

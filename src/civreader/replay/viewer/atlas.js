@@ -47,6 +47,12 @@ class Atlas {
     this.#redraw(true);
   }
 
+  /** Moves to a tile, unless it is in the window already. */
+  reveal(tile) {
+    const [centre, room] = [this.film.map.centres[tile], [this.canvas.clientWidth, this.canvas.clientHeight]];
+    if (centre.some((value, axis) => (Math.abs(value - this.centre[axis]) + 0.5) * this.scale > room[axis] / 2)) this.#move(centre, this.scale);
+  }
+
   /** Where a tile is in the window. */
   pixelOf(tile) {
     const { x, y, width, height } = this.canvas.getBoundingClientRect();

@@ -10,18 +10,28 @@ class Viewer {
   constructor(film) {
     this.film = film;
     this.atlas = new Atlas(film, (tile) => this.#pick(tile));
-    this.timeline = new Timeline(film, (frame) => this.#seek(frame));
-    const goToUse = (frame, index) => this.#seek(frame, { index });
-    listSentences(film, (frames) => this.timeline.markUses(frames), goToUse);
-    this.#introduce();
-    byId("play").onclick = () => this.#setPlaying(!this.#clock);
+    if (film.advice) this.#introduceAdvice();
+    else this.#introduce();
     addEventListener("keydown", (event) => this.#obey(event));
     addEventListener("hashchange", () => this.#followAddress());
     this.#followAddress();
   }
 
+  /** Advice is one moment as one player knows it, so it has no timeline and no choice of sight. */
+  #introduceAdvice() {
+    const { advice, nations } = this.film;
+    document.body.className = "advice";
+    document.title = `civreader: ${advice}`;
+    byId("match").textContent = advice;
+    byId("nations").append(...nations.map((player) => element("li", { title: player.name }, dot(player), player.nation)));
+  }
+
   #introduce() {
     const { film } = this;
+    this.timeline = new Timeline(film, (frame) => this.#seek(frame));
+    const goToUse = (frame, index) => this.#seek(frame, { index });
+    listSentences(film, (frames) => this.timeline.markUses(frames), goToUse);
+    byId("play").onclick = () => this.#setPlaying(!this.#clock);
     document.title = `civreader: ${matchText(film.settings)}`;
     byId("match").textContent = matchText(film.settings);
     Object.assign(byId("outcome"), { textContent: outcomeText(film), className: film.result?.outcome ?? "" });
@@ -40,14 +50,15 @@ class Viewer {
     const [turn, id, view] = ["turn", "id", "view"].map((name) => Number.parseInt(asked.get(name)));
     this.#choice = id ? { id } : {};
     const frame = this.film.frames.findIndex((frame) => frame.turn === turn);
-    this.#show(Math.max(frame, 0), this.film.nations.some(({ index }) => index === view) ? view : NONE);
+    const viewer = this.film.nations.some(({ index }) => index === view) ? view : NONE;
+    this.#show(Math.max(frame, 0), this.film.advice ? this.film.seat : viewer);
   }
 
   #obey(event) {
     const { frame } = this.scene;
     const stride = event.shiftKey ? 10 : 1;
     const goal = { ArrowLeft: frame - stride, ArrowRight: frame + stride, Home: 0, End: this.film.last }[event.key];
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || (this.film.advice && event.key !== "Escape")) return;
     if (goal !== undefined) this.#seek(goal);
     else if (event.key === " ") this.#setPlaying(!this.#clock);
     else if (event.key === "Escape") this.#choose({});
@@ -87,10 +98,16 @@ class Viewer {
     const { film } = this;
     this.scene = film.scene(frame, viewer);
     this.decisions = decisionsAt(film, frame);
-    this.timeline.show(frame);
+    this.timeline?.show(frame);
     for (const button of byId("views").children) button.ariaPressed = Number(button.value) === viewer;
     showEvents(film, this.scene.events);
     this.#choose(this.#choice);
+  }
+
+  #chooseListed(index) {
+    this.#choose({ index });
+    const piece = [...this.scene.units, ...this.scene.cities].find(({ id }) => id === this.#choice.id);
+    if (piece) this.atlas.reveal(piece.tile);
   }
 
   #choose(choice) {
@@ -98,7 +115,7 @@ class Viewer {
     const subject = this.#subject(choice);
     this.#choice = "index" in choice ? { ...choice, id: subject.id } : choice;
     showDecision(film, scene, subject);
-    showOrders(decisions, subject.decisions, (index) => this.#choose({ index }));
+    showOrders(decisions, subject.decisions, (index) => this.#chooseListed(index));
     this.atlas.show(scene, subject.id, goalOf(film, scene, subject.id));
   }
 

@@ -40,18 +40,17 @@ function showDecision(film, scene, { id, decisions, frame }) {
   const facts = describeActor(film, scene, id);
   const name = facts?.name ?? decisions[0]?.actor;
   if (name === undefined) {
-    const hint = scene.frame === film.last ? outcomeText(film) : "No orders this turn";
+    const hint = scene.frame === film.last && !film.advice ? outcomeText(film) : "No orders this turn";
     byId("decision").replaceChildren(element("p", { className: "order" }, hint), element("small", {}, "Click a unit or a city."));
     return;
   }
   byId("decision").replaceChildren(
     element("h2", {}, dot(film.players[facts?.owner ?? film.seat]), element("span", {}, name), element("small", {}, facts?.details ?? describeEmpire(film, scene.frame))),
     ...(frame < scene.frame ? [element("small", {}, `Last ordered on turn ${film.frames[frame].turn}`)] : []),
-    ...decisions.flatMap((decision) => [
-      element("p", { className: "order" }, decision.order),
-      ...quotation(film, decision),
-      ...values(decision),
-    ]),
+    ...decisions.filter(({ note }) => note).map(({ note }) => element("p", { className: "note faint" }, note)),
+    ...decisions
+      .flatMap((decision) => decision.steps ?? [decision])
+      .flatMap((step) => [element("p", { className: "order" }, step.order), ...quotation(film, step), ...values(step)]),
     ...(decisions.length || !facts.doing ? [] : [element("p", { className: "order" }, facts.doing)]),
   );
 }

@@ -39,10 +39,21 @@ function drawPieces(pen, film, scene, { chosen, goal, origins, progress, scale }
   if (traveller) drawHalo(pen, traveller.x, traveller.y, TOKEN * traveller.size + 0.1);
   for (const token of standing) drawToken(pen, film, token);
   for (const event of scene.events) drawEvent(pen, film, event);
+  if (film.advice) drawJourneys(pen, film, scene, standing);
   if (traveller && film.map.centres[goal] && goal !== traveller.unit.tile) {
     drawArrow(pen, [traveller.x, traveller.y], film.map.centres[goal]);
   }
   if (scale >= SMALLEST_NAMED_TILE) for (const city of scene.cities) drawNameplate(pen, film, city, scale);
+}
+
+/** Faint arrows to wherever the advice sends a unit. */
+function drawJourneys(pen, film, scene, standing) {
+  pen.globalAlpha = 0.45;
+  for (const { unit, x, y } of standing) {
+    const goals = scene.units.filter(({ tile, owner }) => tile === unit.tile && owner === film.seat).map(({ id }) => goalOf(film, scene, id));
+    for (const goal of new Set(goals)) if (goal !== NONE && goal !== unit.tile) drawArrow(pen, [x, y], film.map.centres[goal]);
+  }
+  pen.globalAlpha = 1;
 }
 
 function drawHalo(pen, x, y, radius) {
@@ -111,5 +122,18 @@ function drawNameplate(pen, film, city, scale) {
   pen.fillStyle = "#fff";
   pen.fillText(city.size, 9 - width / 2, 8.5);
   pen.fillText(city.name, 9, 8.5);
+  if (film.advice) drawProduct(pen, film, city);
   pen.restore();
+}
+
+/** Under a nameplate, what the advice has the city build. */
+function drawProduct(pen, film, city) {
+  const order = film.frames[0].orders.find(([action, id]) => action === "build" && id === city.id);
+  if (!order) return;
+  const name = film.products[order[2]];
+  const [plate, width] = [new Path2D(), pen.measureText(name).width + 10];
+  plate.roundRect(-width / 2, 16, width, 14, 4);
+  fill(pen, plate, HIGHLIGHT);
+  pen.fillStyle = DARKNESS;
+  pen.fillText(name, 0, 23.5);
 }

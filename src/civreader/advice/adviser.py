@@ -1,0 +1,155 @@
+"""Has `best` decide for every actor of a position, and gathers the orders by actor."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from civreader.agents.best import Best
+from civreader.engine import Game
+from civreader.model.production import price
+from civreader.replay.legend import text
+from civreader.search.decision import Actor, Mark, Subject
+from civreader.search.explaining import Reason, row_of, whereabouts
+from civreader.search.features import Choice
+from civreader.settings import SearchSettings
+from civreader.world import Action, Rules, World
+from civreader.world.record import NONE
+from civreader.world.rules import Need, UnitType
+
+KINDS = ("research", "government", "city", "unit")
+"""In the order of presentation."""
+ABANDONED = "all its soldiers are told to leave"
+UNPLANNED = "civreader does not plan for what is special about this unit"
+
+
+class Step(NamedTuple):
+    choice: Choice
+    reason: Reason
+
+
+@dataclass(frozen=True, kw_only=True)
+class Advice:
+    """All that one actor should do."""
+
+    kind: str
+    """One of the `KINDS`."""
+    actor: str
+    id: int
+    steps: list[Step]
+    """The main order first: for a city, its product, then whether to buy it, and its citizens' focus."""
+    tile: int = NONE
+    where: str = ""
+    """Where a unit stands, in words."""
+    note: str = ""
+
+    @property
+    def order(self) -> str:
+        return "; ".join(step.reason.order for step in self.steps)
+
+
+def advise(game: Game, settings: SearchSettings, *, seed: int) -> list[Advice]:
+    """Advice for research, the government, and each of the seat's cities and units, under fair sight."""
+    rules, known = game.rules(), game.world("fair")
+    agent = Best(seed=seed, settings=replace(settings, sight="fair"))
+    agent.search_for(game).crew.network.settings.review_every = 1
+    agent.act(game)
+    agent.plan = [*_committed(known, list(agent.plan)), *agent.plan]
+    actors: dict[tuple[int, int], list[Step]] = {}
+    for choice, reason in zip(agent.plan, agent.reasons(), strict=True):
+        if related := _related(rules, choice):
+            reason = agent.quoter.quote(reason, choice, related)
+        actors.setdefault((int(choice.actor), int(choice.id)), []).append(Step(choice, reason))
+    gathered = _with_warnings(rules, [_gather(rules, known, steps) for steps in actors.values()])
+    return sorted(gathered, key=lambda advice: (KINDS.index(advice.kind), advice.actor, advice.tile))
+
+
+def _committed(known: World, plan: list[Choice]) -> Iterator[Choice]:
+    """What the search had no say in: research that a change would waste, and products already bought."""
+    decided = {(int(choice.order.action), int(choice.id)) for choice in plan}
+    if (Action.RESEARCH, 0) not in decided:
+        tech = known.players[known.status.seat].researching
+        subject = Subject.NOTHING if tech == NONE else Subject.TECH + tech
+        yield _going_on(Actor.RESEARCH, 0, Action.RESEARCH, max(tech, 0), subject)
+    for city in known.cities[: known.status.city_count]:
+        if city.owner == known.status.seat and (Action.BUILD, int(city.id)) not in decided:
+            yield _going_on(Actor.CITY, city.id, Action.BUILD, city.product, city.product)
+
+
+def _going_on(actor: Actor, id: int, action: Action, target: int, subject: int) -> Choice:
+    choice = Choice.new()
+    choice.actor, choice.id, order = actor, id, choice.order
+    order.action, order.target, order.subject, order.marks = action, target, subject, 1 << Mark.CONTINUE
+    return choice
+
+
+def _related(rules: Rules, choice: Choice) -> list[str]:
+    """The things whose own help says more than a manual does of the order: it has little on most techs."""
+    if choice.actor == Actor.RESEARCH:
+        return _allowed_by(rules, choice.order.target)
+    if choice.actor < Actor.CITY:
+        kind = rules.unit_types[choice.actor]
+        if not _is_planned_for(kind) or (kind.sails and choice.order.action == Action.EXPLORE):
+            return [text(kind.name)]
+    return []
+
+
+def _allowed_by(rules: Rules, tech: int) -> list[str]:
+    """The names of the units and buildings that need a tech."""
+    names = [
+        unit.name
+        for unit in rules.unit_types[: rules.unit_type_count]
+        if unit.tech == tech and unit.buildable
+    ]
+    for building in rules.buildings[: rules.building_count]:
+        needs = rules.requirements[building.requirements.first : building.requirements.end]
+        if any(need.need == Need.TECH and need.present and need.value == tech for need in needs):
+            names.append(building.name)
+    return [text(name) for name in names] if tech else []
+
+
+def _gather(rules: Rules, known: World, steps: list[Step]) -> Advice:
+    choice, reason = steps[0]
+    advice = Advice(kind=reason.actor, actor=reason.actor, id=reason.id, steps=steps)
+    if choice.actor == Actor.CITY:
+        return _for_city(rules, known, advice)
+    if choice.actor == Actor.RESEARCH and (allowed := _allowed_by(rules, choice.order.target)):
+        return replace(advice, note=f"allows {', '.join(allowed)}")
+    if choice.actor > Actor.CITY:
+        return advice
+    unit = known.units[row_of(known.units, known.status.unit_count, choice.id)]
+    where = whereabouts(rules, known, unit.tile)
+    if unit.ship != NONE:
+        where = f"aboard {text(rules.unit_types[known.units[unit.ship].type].name)} {where}"
+    note = "" if _is_planned_for(rules.unit_types[unit.type]) else UNPLANNED
+    return replace(advice, kind="unit", tile=int(unit.tile), where=where, note=note)
+
+
+def _is_planned_for(kind: UnitType) -> bool:
+    """False of aircraft, diplomats and caravans."""
+    return not kind.flies and (kind.military or kind.founds or kind.works or kind.explores or kind.sails)
+
+
+def _for_city(rules: Rules, known: World, advice: Advice) -> Advice:
+    """A purchase comes with its price, and a decision not to buy goes without saying."""
+    city = known.cities[row_of(known.cities, known.status.city_count, advice.id)]
+    steps = {Action(step.choice.order.action): step for step in advice.steps}
+    if Action.BUY in steps:
+        choice, reason = steps[Action.BUY]
+        gold = price(rules, known, city, choice.order.subject)
+        steps[Action.BUY] = Step(choice, replace(reason, order=f"buy it for {gold} gold"))
+    told = [steps[action] for action in (Action.BUILD, Action.BUY, Action.FOCUS) if action in steps]
+    note = "it has bought this turn, and cannot change" if city.bought and city.shield_stock > 0 else ""
+    return replace(advice, kind="city", steps=told, tile=int(city.tile), note=note)
+
+
+def _with_warnings(rules: Rules, advice: list[Advice]) -> Iterator[Advice]:
+    """Notes the cities that the advice would strip of defenders, which a unit's own line does not show."""
+    held: dict[int, bool] = {}
+    for one in advice:
+        choice = one.steps[0].choice
+        if one.kind == "unit" and rules.unit_types[choice.actor].military:
+            stays = choice.order.action in (Action.FORTIFY, Action.SENTRY) and choice.order.target == one.tile
+            held[one.tile] = held.get(one.tile, False) or stays
+    for one in advice:
+        bare = one.kind == "city" and not held.get(one.tile, True)
+        yield replace(one, note="; ".join(filter(None, [one.note, ABANDONED]))) if bare else one

@@ -1,0 +1,106 @@
+"""What is advised. No test depends on which order the trained networks prefer."""
+
+import json
+
+import pytest
+
+from civreader import Game
+from civreader.advice.adviser import ABANDONED, UNPLANNED, Advice, Step, _going_on, _with_warnings, advise
+from civreader.advice.budget import rollouts_for
+from civreader.advice.picture import picture
+from civreader.advice.report import as_json
+from civreader.search.decision import Subject
+from civreader.search.montecarlo import orders_of
+from civreader.settings import SearchSettings
+from civreader.world import Action, Orders, give
+from civreader.world.record import address
+
+QUICK = SearchSettings(rollouts=16, depth=3)
+
+
+@pytest.fixture
+def realm(stage):
+    """A turn into a game, with a city that holds a soldier, and some other units."""
+    stage.home = stage.inland()
+    for tile in (stage.home, *stage.around(stage.home)[:20]):
+        stage.lua(f'find.tile({tile}):create_extra("River")')  # For trade, and so for bulbs.
+    stage.city("us", stage.home)
+    stage.far = max(
+        filter(stage.land, range(stage.rules.map.tile_count)), key=lambda tile: apart(stage, tile)
+    )
+    stage.unit("them", "Workers", stage.far)
+    stage.game.step()
+    for kind in ("Phalanx", "Settlers", "Workers", "Caravan", "Fighter"):
+        stage.unit("us", kind, stage.home)
+    stage.lua("us:change_gold(500)")
+    return stage
+
+
+def apart(stage, tile):
+    one, other = (stage.rules.map.places[at] for at in (stage.home, tile))
+    across = abs(one.x - other.x)
+    return max(min(across, stage.rules.map.width - across), abs(one.y - other.y))
+
+
+def test_every_actor_gets_legal_orders_and_a_sentence(realm):
+    game, before = realm.game, realm.game.digest()
+    advice = advise(game, QUICK, seed=1)
+    assert [one.kind for one in advice] == ["research", "government", "city", *["unit"] * 5]
+    assert [one.actor for one in advice if one.note == UNPLANNED] == ["Caravan", "Fighter"]
+    assert all(step.reason.sentence and 0 <= step.reason.value <= 1 for one in advice for step in one.steps)
+    assert advice[3].steps[0].reason.sentence.section == "Units > Caravan"
+    assert advice[3].where.startswith(f"in {advice[2].actor} (")
+    assert game.digest() == before
+    orders = orders_of([step.choice for one in advice for step in one.steps])
+    game.step(orders)
+    assert orders.count >= len(advice) and orders.refused == 0
+
+
+def test_what_cannot_be_changed_is_still_told(realm):
+    game = realm.game
+    world, orders = game.world(), Orders.new()
+    player, city = world.players[0], world.cities[0]
+    assert player.bulbs > 0 and city.owner == 0
+    give(orders, Action.BUY, city.id)
+    with game._changing() as engine:
+        engine.call("cr_apply_orders", address(orders))
+    research, _, town, *_ = advise(game, QUICK, seed=1)
+    assert research.order == f"keep researching {realm.rules.techs[player.researching].name.decode()}"
+    assert town.order.startswith(f"keep building {realm.rules.unit_types[city.product].name.decode()}; work")
+    assert "has bought" in town.note
+
+
+def test_what_the_player_does_not_know_changes_neither_the_advice_nor_the_page(realm):
+    def told():
+        advice = advise(realm.game, QUICK, seed=1)
+        return json.dumps([[as_json(realm.rules, one) for one in advice], picture(realm.game, advice)])
+
+    before, world = told(), realm.game.world()
+    assert not world.tiles[realm.far].known
+    realm.lua(f'them:create_city(find.tile({realm.far}), "Hidden") them:change_gold(900)')
+    realm.unit("them", "Armor", realm.far)
+    assert realm.game.world().status.city_count == world.status.city_count + 1
+    assert told() == before
+    assert world.players[1].name.decode() not in before
+    assert len(json.loads(before)[1]["looks"]) == world.tiles[:]["known"].sum()
+
+
+@pytest.mark.parametrize(("posts", "note"), [([], ""), ([5], ""), ([6], ABANDONED), ([6, 5], "")])
+def test_a_city_whose_soldiers_all_leave_says_so(posts, note):
+    rules = Game.new().rules()
+    soldier = next(number for number, kind in enumerate(rules.unit_types) if kind.military)
+
+    def at_five(kind, post):
+        choice = _going_on(soldier, 1, Action.FORTIFY, post, Subject.NOTHING)
+        return Advice(kind=kind, actor="", id=1, steps=[Step(choice, None)], tile=5)
+
+    advice = [at_five("city", 0), *(at_five("unit", post) for post in posts)]
+    assert next(_with_warnings(rules, advice)).note == note
+
+
+def test_the_budget_shrinks_as_the_position_grows(realm):
+    known, budgets = realm.game.world("fair"), []
+    for units in (5, 300, 8_000):
+        known.status.unit_count = units
+        budgets.append(rollouts_for(realm.rules, known, 20))
+    assert budgets[0] == 500 and budgets[0] > budgets[1] > budgets[2] >= 1

@@ -1,0 +1,93 @@
+"""Orders in the game's words, and the sentences found for them."""
+
+import pytest
+
+from civreader import Game
+from civreader.guide import default_manual
+from civreader.manual import Sentence
+from civreader.search.decision import Mark, Subject
+from civreader.search.explaining import Reason, describe
+from civreader.search.features import Choice
+from civreader.search.labels import Labels
+from civreader.search.quoting import Quoter
+from civreader.search.tip_reading import read_tips
+from civreader.world import Action
+
+
+@pytest.fixture(scope="module")
+def labels():
+    return Labels.of(Game.new().rules())
+
+
+@pytest.fixture(scope="module")
+def quoter(labels):
+    return quoter_of(labels, default_manual())
+
+
+def quoter_of(labels, sentences):
+    return Quoter(labels, sentences, read_tips(labels, sentences), "bm25")
+
+
+def choice_of(labels, action, subject=None, marks=0, target=0):
+    choice, numbers = Choice.new(), {name: number for number, name in labels.subjects.items()}
+    order = choice.order
+    order.action, order.marks, order.target = action, marks, target
+    order.subject = numbers.get(subject, Subject.NOTHING)
+    return choice
+
+
+def quoted(quoter, *order):
+    reason = Reason(actor="", id=0, order="", value=0, alternatives=[])
+    return quoter.quote(reason, choice_of(quoter.labels, *order)).sentence
+
+
+@pytest.mark.parametrize(
+    ("order", "expected"),
+    [
+        ((Action.BUILD, "Settlers"), "churning out settlers"),
+        ((Action.BUILD, "Temple"), "Makes one unhappy citizen content"),
+        ((Action.BUILD, "Factory"), "Increases the shield production"),
+        ((Action.BUILD, "Ironclad"), "The Ironclad is"),
+        ((Action.BUY, "Temple"), "Buy button"),
+        ((Action.FOCUS, "food"), "Excess food can increase the population"),
+        ((Action.FOCUS, "trade"), "Trade points reflect wealth"),
+        ((Action.RESEARCH, "Bridge Building"), "roads to be built on river"),
+        ((Action.RESEARCH, "Alphabet"), "Research into technology"),
+        ((Action.REVOLUTION, "Monarchy"), "Under Monarchy"),
+        ((Action.RATES, "gold"), "taxes"),
+        ((Action.RATES, "luxury"), "luxury points"),
+        ((Action.FORTIFY, None, 1 << Mark.CITY), "defend your cities"),
+        ((Action.GO, None, 1 << Mark.HUT), "huts"),
+        ((Action.MINE,), "Mines can be built"),
+        ((Action.TRANSFORM,), "converted"),
+        ((Action.AUTO_SETTLE,), "improve the land"),
+        ((Action.BOARD,), "ship-loads of troops"),
+        ((Action.DECLARE_WAR,), "declare"),
+    ],
+)
+def test_the_sentence_is_about_the_order(quoter, order, expected):
+    assert expected in quoted(quoter, *order).text
+
+
+def test_a_manual_without_headings_is_searched_and_may_have_nothing_to_say(labels):
+    quoter = quoter_of(labels, [Sentence(1, "Cats purr."), Sentence(2, "Calm comes with Temples.")])
+    assert quoted(quoter, Action.BUILD, "Temple").id == 2
+    assert quoted(quoter, Action.MINE) is None
+
+
+def test_orders_name_what_they_make_and_no_unknown_land(stage, labels):
+    rules, tile = stage.rules, stage.inland()
+    stage.unit("us", "Workers", tile)
+    world = stage.game.world("fair")
+    terrains = [name.decode() for name in rules.terrains[:]["name"]]
+    world.tiles[tile].terrain, world.tiles[tile].extras = terrains.index("Forest"), 0
+
+    def said(action, target=tile):
+        return describe(rules, labels, world, choice_of(labels, action, target=target).order)
+
+    forest = f"Forest ({tile % rules.map.width}, {tile // rules.map.width})"
+    assert said(Action.IRRIGATE) == f"irrigate {forest} into Plains"
+    assert said(Action.ROAD) == f"build Road on {forest}"
+    world.tiles[tile].extras = 1 << list(rules.extras[:]["name"]).index(b"Road")
+    assert said(Action.ROAD) == f"build Railroad on {forest}"
+    assert said(Action.GO, 0) == "go to the unknown (0, 0)"
