@@ -22,6 +22,13 @@ if(CIVREADER_LTO)
   include(CheckIPOSupported)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
 endif()
+option(CIVREADER_SANITIZE "Check all memory accesses, and the bridge's undefined behaviour" OFF)
+if(CIVREADER_SANITIZE)
+  set(CMAKE_C_FLAGS_RELEASE "-O1 -g1 -DNDEBUG")
+  add_compile_definitions(CR_SANITIZE)
+  add_compile_options(-fsanitize=address -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
 
 # The AI weighs its choices in floating point, so a fused multiply-add would change its games.
 add_compile_options(-ffp-contract=off -fsigned-char -ffunction-sections -fdata-sections -fno-plt)
@@ -65,6 +72,10 @@ target_link_libraries(civreader PRIVATE freeciv m pthread)
 
 # The linker cannot redirect a call to a function that link-time optimisation has already absorbed.
 set_source_files_properties(bridge/arena.c bridge/sandbox.c PROPERTIES COMPILE_OPTIONS -fno-lto)
+if(CIVREADER_SANITIZE)
+  target_compile_options(civreader PRIVATE -fsanitize=undefined -fno-sanitize-recover=undefined)
+  set_property(SOURCE bridge/arena.c bridge/snapshot.c APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=address)
+endif()
 foreach(function malloc calloc realloc strdup free
                  exit abort fopen mkdir pthread_create getenv time clock rand srand)
   target_link_options(civreader PRIVATE LINKER:--wrap=${function})

@@ -1,5 +1,5 @@
 PYTHON ?= python3
-# Options for `civreader play`, as in: make play ARGS="--seed 7"
+# Options for `civreader play` or `civreader soak`, as in: make play ARGS="--seed 7"
 ARGS ?=
 
 VENV := .venv
@@ -12,7 +12,7 @@ INSTALL := SKBUILD_WHEEL_CMAKE=false SKBUILD_EDITABLE_MODE=inplace \
   'cmake>=3.25' ninja --editable
 
 .NOTPARALLEL:
-.PHONY: play setup test engine fast-engine warm prerequisites
+.PHONY: play setup test engine fast-engine sanitize warm prerequisites
 
 play: $(VENV)/has-core fast-engine warm
 	$(VENV)/bin/civreader play $(if $(findstring --agent,$(ARGS)),,--agent best) $(ARGS)
@@ -29,11 +29,21 @@ test: setup
 
 # For work on the bridge: links in a second, and plays the same games more slowly.
 engine:
-	@$(call build,build/engine,OFF)
+	@$(call build,build/engine,-DCIVREADER_LTO=OFF)
+	@$(call install,build/engine)
 
 fast-engine:
 	@echo "Building Freeciv into a library (the first time: a 43 MB download, then about three minutes)" >&2
-	@$(call build,build/fast-engine,ON)
+	@$(call build,build/fast-engine,-DCIVREADER_LTO=ON)
+	@$(call install,build/fast-engine)
+
+# A soak under AddressSanitizer and UBSan. This library is never installed. Freed memory that the sanitizer held
+# back would count as growth, and Python leaks at exit on purpose.
+sanitize:
+	@$(call build,build/sanitize,-DCIVREADER_LTO=OFF -DCIVREADER_SANITIZE=ON)
+	CIVREADER_LIBRARY="$$PWD/build/sanitize/libcivreader.so" LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
+	  ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=0 UBSAN_OPTIONS=print_stacktrace=1 \
+	  $(VENV)/bin/civreader soak $(or $(ARGS),--games 50)
 
 warm:
 	@echo "Compiling the simulator and the search (the first time: a minute or two)" >&2
@@ -41,14 +51,15 @@ warm:
 	@$(VENV)/bin/python -m civreader.warm
 
 # The lock lets two builds run at once, and the rename spares programs that have the old library open.
-build = mkdir -p $(1) $(NATIVE) && flock $(1)/lock sh -ec '\
+build = mkdir -p $(1) && flock $(1)/lock sh -ec '\
   test -f $(1)/build.ninja || cmake -S . -B $(1) -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
-    -DCIVREADER_LTO=$(2) -DCMAKE_C_COMPILER_LAUNCHER="$$(command -v ccache || true)" \
+    $(2) -DCMAKE_C_COMPILER_LAUNCHER="$$(command -v ccache || true)" \
     -DPython_EXECUTABLE="$$PWD/$(VENV)/bin/python"; \
-  cmake --build $(1); \
+  cmake --build $(1)' >&2
+install = mkdir -p $(NATIVE) && flock $(1)/lock sh -ec '\
   cp -ru $(1)/freeciv/data $(NATIVE); \
-  cp $(1)/libcivreader.so $(NATIVE)/.new$(2); \
-  mv $(NATIVE)/.new$(2) $(NATIVE)/libcivreader.so' >&2
+  cp $(1)/libcivreader.so $(NATIVE)/.$(notdir $(1)); \
+  mv $(NATIVE)/.$(notdir $(1)) $(NATIVE)/libcivreader.so'
 
 $(VENV)/has-core: pyproject.toml | $(VENV)/bin/pip
 	@echo "Installing the Python packages needed to play (a minute)" >&2

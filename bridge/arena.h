@@ -5,13 +5,15 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define ARENA_CAPACITY ((size_t) 768 << 20)
-
 bool arena_reserve(void);
 char *arena_start(void);
+size_t arena_capacity(void);
 size_t arena_used(void);
 
 /* Never reuse the memory handed out so far, so that later changes lie close together. */
 void arena_seal(void);
+
+/* After a restore, tells AddressSanitizer which bytes are in use. Sealed blocks change only with the base. */
+void arena_poison(bool new_base);
 
 #endif

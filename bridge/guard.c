@@ -6,6 +6,8 @@
 
 #include "liblua_config.h"
 
+#include "signals.h"
+
 /* For each call from Python: about a second of Lua. */
 #define LUA_STEP_LIMIT 100000000
 
@@ -20,7 +22,14 @@ bool guard_enter(void)
 {
   complaint[0] = '\0';
   lua_steps_left = LUA_STEP_LIMIT;
+  catch_signals();
   return !failed;
+}
+
+void guard_leave(const bool *entered)
+{
+  (void) entered;
+  release_signals();
 }
 
 void fail(const char *format, ...)

@@ -4,6 +4,7 @@
 #include "exchange.h"
 #include "guard.h"
 #include "server.h"
+#include "signals.h"
 #include "snapshot.h"
 
 CR_EXPORT int cr_export_rules(struct cr_rules *rules)
@@ -36,10 +37,10 @@ CR_EXPORT int cr_apply_orders(struct cr_orders *orders)
   return 0;
 }
 
-/* Goes back to the marked position, with new dice. */
+/* Goes back to the marked position, with new dice. After Ctrl-C, the rest of a batch fails at once. */
 CR_EXPORT int cr_rollout_reset(uint32_t seed, struct cr_world *world)
 {
-  if (!restore_mark()) {
+  if (stopped_by_ctrl_c() || !restore_mark()) {
     return 1;
   }
   reseed(seed);

@@ -17,6 +17,7 @@
 
 #include "arena.h"
 #include "guard.h"
+#include "sanitizer.h"
 
 #define PAGE_PRESENT (1ULL << 63)
 #define PAGE_SWAPPED (1ULL << 62)
@@ -104,7 +105,7 @@ static bool read_all(int file, void *to, size_t size, off_t offset)
 static bool write_all(int file, const char *from, size_t size)
 {
   for (ssize_t written = 0; size > 0; from += written, size -= written) {
-    if ((written = write(file, from, size)) < 0) {
+    if ((written = write_pages(file, from, size)) < 0) {
       return false;
     }
   }
@@ -134,7 +135,7 @@ static bool differs_from_base(size_t page)
   uint64_t entry = live->page_map[page];
   bool written = (entry & (PAGE_PRESENT | PAGE_SWAPPED)) && !(entry & PAGE_OF_FILE);
 
-  return written && memcmp(page_at(page), live->frozen + page * page_size, page_size) != 0;
+  return written && compare_pages(page_at(page), live->frozen + page * page_size, page_size) != 0;
 }
 
 static bool map_over(char *address, size_t pages, int file, size_t first_page)
@@ -161,7 +162,7 @@ static bool switch_base(struct base base)
   live->frozen = frozen;
   live->base = base;
   if (map_over(statics, static_pages, base.file, 0) && map_over(arena_start(), arena_pages, base.file, static_pages)
-      && map_over(page_at(base.pages), pages_for(ARENA_CAPACITY) - arena_pages, -1, 0)) {
+      && map_over(page_at(base.pages), pages_for(arena_capacity()) - arena_pages, -1, 0)) {
     return true;
   }
   live->base.serial = 0;
@@ -173,10 +174,11 @@ CR_EXPORT int cr_open(void)
 {
   page_size = sysconf(_SC_PAGESIZE);
   dl_iterate_phdr(find_statics, NULL);
-
-  size_t most = static_pages + pages_for(ARENA_CAPACITY);
-  bool opened = arena_reserve() && (live = __real_calloc(1, sizeof *live))
-                && (live->changed = __real_calloc(most, sizeof *live->changed))
+  if (!arena_reserve()) {
+    return -1;
+  }
+  size_t most = static_pages + pages_for(arena_capacity());
+  bool opened = (live = __real_calloc(1, sizeof *live)) && (live->changed = __real_calloc(most, sizeof *live->changed))
                 && (live->page_map = __real_calloc(most, sizeof *live->page_map));
 
   return opened ? 0 : -1;
@@ -223,7 +225,7 @@ CR_EXPORT void cr_snapshot(struct snapshot *snapshot)
   snapshot->count = live->changed_count;
   for (size_t i = 0; i < snapshot->count; i++) {
     snapshot->pages[i] = live->changed[i];
-    memcpy(contents + i * page_size, page_at(live->changed[i]), page_size);
+    copy_page(contents + i * page_size, page_at(live->changed[i]), page_size);
   }
 }
 
@@ -231,22 +233,24 @@ CR_EXPORT void cr_snapshot(struct snapshot *snapshot)
 CR_EXPORT int cr_restore(const struct snapshot *snapshot)
 {
   const char *contents = (const char *) snapshot + contents_offset(snapshot->count);
+  bool new_base = snapshot->base.serial != live->base.serial;
 
-  if (snapshot->base.serial == live->base.serial) {
+  if (!new_base) {
     read_page_map();
     for (size_t page = 0, next = 0; page < live->base.pages; page++) {
       if (next < snapshot->count && snapshot->pages[next] == page) {
         next++;
       } else if (differs_from_base(page)) {
-        memcpy(page_at(page), live->frozen + page * page_size, page_size);
+        copy_page(page_at(page), live->frozen + page * page_size, page_size);
       }
     }
   } else if (!switch_base(snapshot->base)) {
     return -1;
   }
   for (size_t i = 0; i < snapshot->count; i++) {
-    memcpy(page_at(snapshot->pages[i]), contents + i * page_size, page_size);
+    copy_page(page_at(snapshot->pages[i]), contents + i * page_size, page_size);
   }
+  arena_poison(new_base);
   return 0;
 }
 

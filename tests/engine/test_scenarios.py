@@ -9,6 +9,7 @@ from scipy import ndimage
 
 from civreader.engine import Game, data_folder, saves
 from civreader.errors import InputError
+from civreader.settings import GameSettings
 
 
 def land(game: Game) -> np.ndarray:
@@ -86,3 +87,9 @@ def test_a_broken_ruleset_is_refused_and_not_swapped_for_another(own_ruleset):
 def test_an_unknown_ruleset_is_refused(name):
     with pytest.raises(InputError, match="ruleset"):
         Game.new(ruleset=name)
+
+
+def test_the_fracture_generator_keeps_to_a_map_that_does_not_wrap():
+    server = {"generator": "FRACTURE", "topology": "ISO", "mapsize": "XYSIZE", "xsize": 30, "ysize": 30}
+    game = Game._open(GameSettings(scenario="standard"), seed=110, server=server)
+    assert game.rules().map.tile_count == 900

@@ -1,41 +1,74 @@
-"""The command line. Each command is a file, imported only when it is needed."""
+"""The command line. Each command is a file, imported only when it is needed.
 
+This file imports next to nothing, since Ctrl-C is only handled once `main` runs.
+"""
+
+import errno
 import os
 import sys
 from collections.abc import Sequence
 
-from cyclopts import App, CycloptsError, Parameter
-
+from civreader import interrupts
 from civreader.errors import EngineError, InputError
 
-app = App(
-    name="civreader",
-    help="Play real Freeciv by Monte-Carlo search that reads the manual.",
-    default_parameter=Parameter(negative=()),
-    result_action="return_value",
-)
-app.command("civreader.cli.play:play", name="play", help="Play one game against the built-in AI.")
-app.command("civreader.cli.host:host", name="host", help="Play against an agent with the Freeciv client.")
-app.command("civreader.cli.replay:replay", name="replay", help="Watch or verify a recorded game.")
-app.command("civreader.cli.arena:arena", name="arena", help="Compare agents over many games.")
-app.command("civreader.cli.bench:bench", name="bench", help="Measure simulated turns a second.")
-app.command("civreader.cli.fidelity:fidelity", name="fidelity", help="Check the fast simulator on Freeciv.")
-app.command("civreader.cli.fit:fit", name="fit", help="Fit the model of the opponent again.")
-app.command("civreader.cli.train:train", name="train", help="Train the networks of the agent best again.")
-app.command("civreader.cli.language:language", name="language", help="Analyse how the text agent reads.")
-app.command("civreader.cli.manual:app", name="manual", help="Read, ask and score manuals.")
+COMMANDS = {
+    "play": ("play:play", "Play one game against the built-in AI."),
+    "advise": ("advise:advise", "Say what to do in your own saved game."),
+    "host": ("host:host", "Play against an agent with the Freeciv client."),
+    "replay": ("replay:replay", "Watch or verify a recorded game."),
+    "arena": ("arena:arena", "Compare agents over many games."),
+    "bench": ("bench:bench", "Measure simulated turns a second."),
+    "fidelity": ("fidelity:fidelity", "Check the fast simulator on Freeciv."),
+    "soak": ("soak:soak", "Play many games, to find crashes and leaks."),
+    "fit": ("fit:fit", "Fit the model of the opponent again."),
+    "train": ("train:train", "Train the networks of the agent best again."),
+    "language": ("language:language", "Analyse how the text agent reads."),
+    "manual": ("manual:app", "Read, ask and score manuals."),
+}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a command. Returns 0 on success, 1 on a failure, 2 on bad input and 130 on Ctrl-C."""
+    """Run a command. Returns 0 on success, 1 on a failure, 2 on bad input and 130 on Ctrl-C.
+
+    Without `arguments` it is the program, and takes charge of the process.
+    """
     try:
-        return app(arguments, exit_on_error=False, print_error=False) or 0
+        if arguments is None:
+            from civreader.cli.address_space import economise
+
+            economise()
+            interrupts.insist_on_ctrl_c()
+        return _run(arguments)
     except KeyboardInterrupt:
-        return 130
+        return interrupts.EXIT_STATUS
     except BrokenPipeError:
         # The reader has what it wanted, as with `| head`; keep Python's last flush quiet too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
-    except (CycloptsError, InputError, OSError, EngineError) as error:
+    except Exception as error:
+        if interrupts.was_interrupted() and not isinstance(error, OSError):
+            return interrupts.EXIT_STATUS
+        if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM):
+            print("civreader: out of memory", file=sys.stderr)
+            return 1
+        if not isinstance(error, InputError | OSError | EngineError):
+            raise
         print(f"civreader: {error}", file=sys.stderr)
         return 1 if isinstance(error, EngineError) else 2
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    from cyclopts import App, CycloptsError, Parameter
+
+    app = App(
+        name="civreader",
+        help="Play real Freeciv by Monte-Carlo search that reads the manual.",
+        default_parameter=Parameter(negative=()),
+        result_action="return_value",
+    )
+    for name, (place, summary) in COMMANDS.items():
+        app.command(f"{__name__}.{place}", name=name, help=summary)
+    try:
+        return app(arguments, exit_on_error=False, print_error=False) or 0
+    except CycloptsError as error:
+        raise InputError(str(error)) from error

@@ -1,5 +1,6 @@
 """Where the built library and Freeciv's data are, and where a ruleset is."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -14,6 +15,11 @@ def native_folder() -> Path:
         if (native := Path(folder) / "native").is_dir():
             return native
     raise EngineError("the engine is not built: run `make engine`, or install the package with pip")
+
+
+def library_path() -> Path:
+    """`CIVREADER_LIBRARY` names another build of the engine, such as that of `make sanitize`."""
+    return Path(os.environ.get("CIVREADER_LIBRARY") or native_folder() / "libcivreader.so")
 
 
 def data_folder() -> Path:

@@ -14,6 +14,7 @@ from civreader.engine.data import DEFAULT_RULESET, ruleset_folder, ruleset_names
 from civreader.engine.library import Engine, Outcome, Snapshot, Status, engine_at, lock
 from civreader.engine.opening import Opening, open_game
 from civreader.engine.scenarios import ServerSettings, recipe_for
+from civreader.engine.trial import try_in_child
 from civreader.errors import EngineError, InputError
 from civreader.settings import MAX_SEED, GameSettings, Level, Scenario, Sight, check_choice, check_range
 
@@ -43,7 +44,7 @@ class Game:
     """A game in which one seat is ours and the built-in AI plays the rest.
 
     Any number can live in a process and be used from any thread; they take turns in the one engine.
-    A method that raises `EngineError` leaves its game as it was.
+    A method that raises `EngineError` or `KeyboardInterrupt` leaves its game as it was.
     """
 
     def __init__(self, position: Position) -> None:
@@ -97,6 +98,8 @@ class Game:
         opening = replace(opening, settings={**opening.settings, **(server or {})})
         ruleset = str(opening.ruleset) if opening.has_own_ruleset else opening.ruleset.name
         try:
+            if not opening.is_stock:
+                try_in_child(opening)
             snapshot = open_game(opening)
         except EngineError as error:
             action = f"load {settings.load}" if settings.load else f"start a game with the ruleset {ruleset}"

@@ -7,12 +7,13 @@ import threading
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
-from ctypes import c_char_p, c_int, c_size_t, c_uint32, c_void_p
+from ctypes import c_bool, c_char_p, c_int, c_size_t, c_uint32, c_void_p
 from dataclasses import dataclass
 from typing import Literal, NoReturn, Self
 
-from civreader.engine.data import native_folder
+from civreader.engine.data import library_path
 from civreader.errors import EngineError
+from civreader.interrupts import ctrl_c_raises
 
 Outcome = Literal["win", "loss", "undecided"]
 
@@ -21,6 +22,7 @@ _ARGUMENTS: dict[str, list[type]] = {
     "cr_export_known_world": [c_void_p],
     "cr_export_rules": [c_void_p],
     "cr_export_world": [c_void_p],
+    "cr_heed_ctrl_c": [c_bool],
     "cr_mark": [c_void_p],
     "cr_reseed": [c_uint32],
     "cr_restore": [c_void_p],
@@ -65,7 +67,7 @@ class Engine:
     """The loaded library. Reach it through `engine_at`, which holds the lock."""
 
     def __init__(self) -> None:
-        self.library = ctypes.CDLL(str(native_folder() / "libcivreader.so"), use_errno=True)
+        self.library = ctypes.CDLL(str(library_path()), use_errno=True)
         for name, arguments in _ARGUMENTS.items():
             getattr(self.library, name).argtypes = arguments
         self.library.cr_error.restype = c_char_p
@@ -133,5 +135,6 @@ def engine_at(snapshot: Snapshot | None = None) -> Iterator[Engine]:
     """The engine, for this thread alone, in the state of `snapshot` or else as it was before any game."""
     with lock:
         engine = _engine()
+        engine.library.cr_heed_ctrl_c(ctrl_c_raises())
         engine.restore(snapshot or engine.blank)
         yield engine

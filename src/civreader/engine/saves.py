@@ -28,6 +28,7 @@ def read(path: Path) -> bytes:
         with path.open("rb") as file:
             text = _unpack(_read_within_limit(file))
         _check(text)
+        _check_size(text)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot load {path}: {getattr(error, 'strerror', None) or error}") from error
     return text
@@ -65,6 +66,29 @@ def _check(text: bytes) -> None:
         raise InputError("it is truncated")
 
 
+def _check_size(text: bytes) -> None:
+    """Count what a `World` would have to hold, which is far quicker than letting Freeciv load it."""
+    from civreader.world.rules import MAX_TILES
+    from civreader.world.state import MAX_CITIES, MAX_PLAYERS, MAX_UNITS
+
+    def total(name: bytes) -> int:
+        return sum(int(found[1]) for found in re.finditer(rb"\n%b *= *(\d{1,18})" % name, text))
+
+    rows = re.finditer(rb'\nt\d+ *= *"([^"\n]*)', _section(text, "map"))
+    for what, count, limit in [
+        ("tiles", sum(len(row[1]) for row in rows), MAX_TILES),
+        ("players", total(b"nplayers"), MAX_PLAYERS),
+        ("cities", total(b"ncities"), MAX_CITIES),
+        ("units", total(b"nunits"), MAX_UNITS),
+    ]:
+        if count > limit:
+            raise InputError(f"it has {count:,} {what}, and the limit is {limit:,}")
+
+
+def _section(text: bytes, name: str) -> bytes:
+    return (b"\n" + text).partition(f"\n[{name}]".encode())[2].partition(b"\n[")[0]
+
+
 def _format(text: bytes) -> int:
     version = entry(text, "savefile", "version") or ""
     return int(version) if version.isdecimal() else 0
@@ -72,8 +96,7 @@ def _format(text: bytes) -> int:
 
 def entry(text: bytes, section: str, name: str) -> str | None:
     """One plain value from a save."""
-    body = (b"\n" + text).partition(f"\n[{section}]".encode())[2].partition(b"\n[")[0]
-    found = re.search(rf'^{name} *= *"?([^"\n]*)'.encode(), body, re.MULTILINE)
+    found = re.search(rf'^{name} *= *"?([^"\n]*)'.encode(), _section(text, section), re.MULTILINE)
     return found[1].decode(errors="replace").strip() if found else None
 
 

@@ -1,0 +1,54 @@
+"""Saves and games that are larger than a `World`."""
+
+import re
+
+import pytest
+
+from civreader import agent
+from civreader.engine import Game
+from civreader.errors import EngineError, InputError
+from civreader.world.state import MAX_UNITS
+
+
+def with_rows(text: bytes) -> bytes:
+    return text.replace(b"\nt0000=", b'\nt0099="%b"\nt0000=' % (b":" * (32_768 - 36 * 28)))
+
+
+@pytest.mark.parametrize(
+    ("enlarge", "cause"),
+    [
+        (with_rows, "32,768 tiles, and the limit is 32,767"),
+        (lambda text: text.replace(b"nplayers=2", b"nplayers=63"), "63 players, and the limit is 62"),
+        (lambda text: re.sub(rb"ncities=\d+", b"ncities=1025", text), "2,050 cities, and the limit is 2,048"),
+        (lambda text: re.sub(rb"nunits=\d+", b"nunits=4097", text), "8,194 units, and the limit is 8,192"),
+    ],
+)
+def test_a_save_past_a_limit_is_refused_before_freeciv_reads_it(enlarge, cause, duel_save, tmp_path):
+    (tmp_path / "big.sav").write_bytes(enlarge(duel_save.read_bytes()))
+    with pytest.raises(InputError, match=f"big.sav: it has {cause}"):
+        Game.load(tmp_path / "big.sav")
+
+
+def add_units(game: Game, count: int) -> None:
+    """Spread over the sea, since Freeciv is slow to add to a tall stack."""
+    game._lua(f"""local them, kind, made = find.player(1), find.unit_type("Transport"), 0
+        for _ = 1, 20 do for tile in whole_map_iterate() do
+            if made < {count} and tile.terrain:class_name() == "Oceanic" then
+                them:create_unit(tile, kind, 0, nil, -1)
+                made = made + 1
+            end
+        end end""")
+
+
+def test_a_game_that_outgrows_a_world_is_refused_a_view_and_stays_whole():
+    game = Game.new(seed=1)
+    add_units(game, MAX_UNITS - game.world().status.unit_count)
+    full, mark = game.world(), game.snapshot()
+    assert full.status.unit_count == len(set(full.units["id"])) == MAX_UNITS
+    add_units(game, 1)
+    with pytest.raises(EngineError, match=r"past the limit of .* 8192 units"):
+        agent("scripted").act(game)
+    assert sum(map(int, re.findall(rb"\nnunits=(\d+)", game._text()))) == MAX_UNITS + 1
+    assert game.world("fair").status.unit_count < 100
+    game.restore(mark)
+    assert game.world().tobytes() == full.tobytes()
