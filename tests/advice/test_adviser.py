@@ -5,15 +5,26 @@ import json
 import pytest
 
 from civreader import Game
-from civreader.advice.adviser import ABANDONED, UNPLANNED, Advice, Step, _going_on, _with_warnings, advise
+from civreader.advice.adviser import (
+    ABANDONED,
+    UNPLANNED,
+    Advice,
+    Step,
+    _for_city,
+    _going_on,
+    _with_warnings,
+    advise,
+)
 from civreader.advice.budget import rollouts_for
 from civreader.advice.picture import picture
 from civreader.advice.report import as_json
-from civreader.search.decision import Subject
+from civreader.search.decision import Actor, Subject
+from civreader.search.explaining import Reason
 from civreader.search.montecarlo import orders_of
 from civreader.settings import SearchSettings
 from civreader.world import Action, Orders, give
 from civreader.world.record import address
+from civreader.world.rules import FIRST_BUILDING
 
 QUICK = SearchSettings(rollouts=16, depth=3)
 
@@ -42,6 +53,13 @@ def apart(stage, tile):
     return max(min(across, stage.rules.map.width - across), abs(one.y - other.y))
 
 
+def obeyed(game, orders):
+    """The world after some orders, with the turn not ended."""
+    with game._changing() as engine:
+        engine.call("cr_apply_orders", address(orders))
+    return game.world()
+
+
 def test_every_actor_gets_legal_orders_and_a_sentence(realm):
     game, before = realm.game, realm.game.digest()
     advice = advise(game, QUICK, seed=1)
@@ -62,12 +80,30 @@ def test_what_cannot_be_changed_is_still_told(realm):
     player, city = world.players[0], world.cities[0]
     assert player.bulbs > 0 and city.owner == 0
     give(orders, Action.BUY, city.id)
-    with game._changing() as engine:
-        engine.call("cr_apply_orders", address(orders))
+    obeyed(game, orders)
     research, _, town, *_ = advise(game, QUICK, seed=1)
     assert research.order == f"keep researching {realm.rules.techs[player.researching].name.decode()}"
     assert town.order.startswith(f"keep building {realm.rules.unit_types[city.product].name.decode()}; work")
     assert "has bought" in town.note
+
+
+def test_the_cost_of_a_change_and_of_a_purchase_is_the_engines(realm):
+    game, orders = realm.game, Orders.new()
+    settlers = list(realm.rules.unit_types[:]["name"]).index(b"Settlers")
+    give(orders, Action.BUILD, game.world().cities[0].id, settlers)
+    game.step(orders)
+    known = game.world("fair")
+    city, reason = known.cities[0], Reason(actor="", id=0, order="", value=0, alternatives=[])
+    barracks = FIRST_BUILDING + list(realm.rules.buildings[:]["name"]).index(b"Barracks")
+    choices = [
+        _going_on(Actor.CITY, city.id, action, barracks, barracks) for action in (Action.BUILD, Action.BUY)
+    ]
+    plain = Advice(kind="", actor="", id=city.id, steps=[Step(choice, reason) for choice in choices])
+    told = _for_city(realm.rules, known, plain)
+    kept = obeyed(game, orders_of(choices[:1])).cities[0].shield_stock
+    assert told.note == f"the change loses {city.shield_stock - kept} of its {city.shield_stock} shields"
+    paid = known.players[0].gold - obeyed(game, orders_of(choices[1:])).players[0].gold
+    assert told.steps[1].reason.order == f"buy it for {paid} gold"
 
 
 def test_what_the_player_does_not_know_changes_neither_the_advice_nor_the_page(realm):

@@ -62,7 +62,7 @@ def quoted(quoter, *order):
         ((Action.TRANSFORM,), "converted"),
         ((Action.AUTO_SETTLE,), "improve the land"),
         ((Action.BOARD,), "ship-loads of troops"),
-        ((Action.DECLARE_WAR,), "declare"),
+        ((Action.DECLARE_WAR,), "until you either declare War"),
     ],
 )
 def test_the_sentence_is_about_the_order(quoter, order, expected):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from civreader.agents.best import Best
 from civreader.engine import Game
-from civreader.model.production import price
+from civreader.model.production import price, stock_after_change
 from civreader.replay.legend import text
 from civreader.search.decision import Actor, Mark, Subject
 from civreader.search.explaining import Reason, row_of, whereabouts
@@ -138,7 +138,10 @@ def _for_city(rules: Rules, known: World, advice: Advice) -> Advice:
         gold = price(rules, known, city, choice.order.subject)
         steps[Action.BUY] = Step(choice, replace(reason, order=f"buy it for {gold} gold"))
     told = [steps[action] for action in (Action.BUILD, Action.BUY, Action.FOCUS) if action in steps]
-    note = "it has bought this turn, and cannot change" if city.bought and city.shield_stock > 0 else ""
+    lost = city.shield_stock - stock_after_change(rules, known, city, steps[Action.BUILD].choice.order.target)
+    note = f"the change loses {lost} of its {city.shield_stock} shields" if lost > 0 else ""
+    if city.bought and city.shield_stock > 0:
+        note = "it has bought this turn, and cannot change"
     return replace(advice, kind="city", steps=told, tile=int(city.tile), note=note)
 
 

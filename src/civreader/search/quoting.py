@@ -65,7 +65,7 @@ ABOUT_ACTION = {
     Action.BUY: "buy spend gold complete project",
     Action.RESEARCH: "research technology improving civilization",
     Action.REVOLUTION: "start revolution change government",
-    Action.DECLARE_WAR: "declare war",
+    Action.DECLARE_WAR: "move military units territory until declare war",
 }
 """What a manual would say of an order. The first of these three tables that knows the order gives it."""
 
