@@ -73,8 +73,8 @@ void arena_seal(void)
 static void *expose(struct block *block, size_t bytes)
 {
   block->in_use = bytes;
-  ASAN_POISON_MEMORY_REGION(block, block->size);
-  ASAN_UNPOISON_MEMORY_REGION(block->payload, bytes);
+  __asan_poison_memory_region(block, block->size);
+  unpoison(block->payload, bytes);
   return block->payload;
 }
 
@@ -140,7 +140,7 @@ void *__wrap_malloc(size_t wanted)
   if (size > capacity - used) {
     exhausted();
   }
-  ASAN_UNPOISON_MEMORY_REGION(start + used, size);
+  unpoison(start + used, size);
   /* What lies past the end was left by some other game, and must not show through. */
   block = memset(start + used, 0, size);
   block->size = size;

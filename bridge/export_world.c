@@ -6,6 +6,7 @@
 #include "game.h"
 #include "government.h"
 #include "map.h"
+#include "movement.h"
 #include "research.h"
 #include "traderoutes.h"
 #include "vision.h"
@@ -17,6 +18,17 @@
 
 #include "exchange.h"
 #include "guard.h"
+
+#define MOST_HP 1000
+
+/* Freeciv loads any number from a save. Compiled code would use these as indices or as counts of rounds. */
+static int within(const char *what, int value, int least, int most)
+{
+  if (value < least || value > most) {
+    fail("%s is %d, and must be from %d to %d", what, value, least, most);
+  }
+  return value;
+}
 
 /* Cities and units both begin with their id. */
 static int by_id(const void *first, const void *second)
@@ -201,9 +213,9 @@ static void export_unit(struct cr_unit *out, const struct unit *unit)
     .type = utype_index(unit_type_get(unit)),
     .tile = tile_index(unit_tile(unit)),
     .home = unit->homecity,
-    .hp = unit->hp,
-    .moves = unit->moves_left,
-    .veteran = unit->veteran,
+    .hp = within("a unit's health", unit->hp, 0, MOST_HP),
+    .moves = within("a unit's movement", unit->moves_left, -MAX_MOVE_FRAGS, MAX_MOVE_FRAGS),
+    .veteran = within("a unit's veteran level", unit->veteran, 0, CR_MAX_VETERAN_LEVELS - 1),
     .ship = unit_transported(unit) ? unit_transport_get(unit)->id : 0,
     .action = automatic ? CR_ACTION_AUTO_SETTLE : order.action,
     .target = order.target,
@@ -261,17 +273,24 @@ static void check_room(bool fits)
   }
 }
 
+static void note_id(struct cr_world *world, int id)
+{
+  int next = within("a city's or unit's id", id, 1, IDENTITY_NUMBER_SIZE) + 1;
+
+  world->status.next_id = MAX(world->status.next_id, next);
+}
+
 static struct cr_city *new_city(struct cr_world *world, int id)
 {
   check_room(world->status.city_count < CR_MAX_CITIES);
-  world->status.next_id = MAX(world->status.next_id, id + 1);
+  note_id(world, id);
   return &world->cities[world->status.city_count++];
 }
 
 static struct cr_unit *new_unit(struct cr_world *world, int id)
 {
   check_room(world->status.unit_count < CR_MAX_UNITS);
-  world->status.next_id = MAX(world->status.next_id, id + 1);
+  note_id(world, id);
   return &world->units[world->status.unit_count++];
 }
 
@@ -321,7 +340,9 @@ static void export_view(struct cr_world *world, struct player *seat, bool fair)
     fail("the game has %d tiles and %d extras, and the limits are %d and %d", MAP_INDEX_SIZE, extra_count(),
          CR_MAX_TILES, CR_MAX_EXTRAS);
   }
-  *status = (struct cr_status) {.turn = game.info.turn, .seat = player_index(seat), .fair = fair};
+  int turn = within("the turn", game.info.turn, 0, GAME_MAX_END_TURN + 1);
+
+  *status = (struct cr_status) {.turn = turn, .seat = player_index(seat), .fair = fair};
   players_iterate(player) {
     export_empire(world, player, seat, fair && player != seat);
   } players_iterate_end;

@@ -12,6 +12,7 @@
 #include <sanitizer/asan_interface.h>
 
 #define SANITIZING true
+#define unpoison __asan_unpoison_memory_region
 
 /* Whole pages take in the gaps between blocks and between variables, which the C library's functions would report. */
 static inline void copy_page(char *to, const char *from, size_t size)
@@ -34,7 +35,7 @@ static inline int compare_pages(const char *one, const char *other, size_t size)
 #define write_pages(file, from, size) syscall(SYS_write, file, from, size)
 #else
 #define SANITIZING false
-#define ASAN_UNPOISON_MEMORY_REGION(address, size) ((void) 0)
+#define unpoison(address, size) ((void) 0)
 #define copy_page memcpy
 #define compare_pages memcmp
 #define write_pages write

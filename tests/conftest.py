@@ -1,5 +1,6 @@
 import resource
 import shutil
+import signal
 from contextlib import contextmanager
 
 import pytest
@@ -109,3 +110,11 @@ def edited_ruleset(tmp_path):
         return str(folder)
 
     return make
+
+
+@pytest.fixture
+def ctrl_c():
+    """Python's usual handling of Ctrl-C, which a job in a shell's background starts without."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)

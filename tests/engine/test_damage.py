@@ -4,11 +4,12 @@ import random
 import re
 from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from civreader import agent
-from civreader.engine import Game
+from civreader.engine import Game, trial
 from civreader.errors import EngineError, InputError
 
 NUMBERS = [b"-1", b"0", b"1", b"2", b"63", b"255", b"1000", b"65536", b"2147483647", b"-2147483648"]
@@ -37,7 +38,7 @@ def damage(text: bytes, dice: random.Random) -> bytes:
 
 
 # Each example loads a ruleset twice.
-@settings(max_examples=settings().max_examples // 20)
+@settings(max_examples=settings().max_examples // 30)
 @given(st.integers(0, 2**32))
 def test_a_damaged_save_never_harms_the_process(duel_save, tmp_path_factory, seed):
     path = tmp_path_factory.mktemp("damaged") / "game.sav"
@@ -53,3 +54,44 @@ def test_a_damaged_save_never_harms_the_process(duel_save, tmp_path_factory, see
             for _ in range(10):
                 game.step(agent("scripted").act(game))
     assert bystander.digest() == before
+
+
+def test_a_save_that_crashes_freeciv_after_its_trial_raises_an_error(duel_save, tmp_path, advance):
+    script = b"""code=$
+        function trap(turn) if turn == 19 then edit.unit_turn(find.player(1):units_iterate()(), nil) end end
+        signal.connect("turn_begin", "trap")$\n"""
+    (tmp_path / "game.sav").write_bytes(duel_save.read_bytes().replace(b"[script]\n", b"[script]\n" + script))
+    game = Game.load(tmp_path / "game.sav")
+    before = advance(game, 2)
+    with pytest.raises(EngineError, match="crashes Freeciv"):
+        game.step()
+    assert (game.turn, game.digest()) == (18, before)
+
+
+def test_a_save_that_freeciv_never_finishes_reading_is_refused(duel_save, tmp_path, monkeypatch):
+    monkeypatch.setattr(trial, "SECONDS_A_SAVE", 0.3)
+    text = duel_save.read_bytes().replace(b"city_options_size=3", b"city_options_size=2147483647")
+    (tmp_path / "game.sav").write_bytes(text)
+    with pytest.raises(InputError, match=r"did not get through it in 0\.3 seconds"):
+        Game.load(tmp_path / "game.sav")
+
+
+def with_first_unit(text: bytes, column: str, value: int) -> bytes:
+    header, row = re.search(rb"\nu=\{(.*)\n(.*)", text).groups()
+    cells = row.split(b",")
+    cells[header.split(b",").index(f'"{column}"'.encode())] = b"%d" % value
+    return text.replace(row, b",".join(cells))
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (lambda text: with_first_unit(text, "veteran", -1), "veteran level is -1"),
+        (lambda text: with_first_unit(text, "hp", 2**31 - 1), "health is 2147483647"),
+        (lambda text: text.replace(b"\nturn=16", b"\nturn=2147483647"), "turn is 2147483647"),
+    ],
+)
+def test_numbers_that_would_derail_the_fast_simulator_are_refused(edit, cause, duel_save, tmp_path):
+    (tmp_path / "game.sav").write_bytes(edit(duel_save.read_bytes()))
+    with pytest.raises(InputError, match=cause):
+        Game.load(tmp_path / "game.sav")

@@ -18,6 +18,7 @@ from civreader.errors import EngineError
 from civreader.world import Orders, World
 from civreader.world.record import address
 
+pytestmark = pytest.mark.usefixtures("ctrl_c")
 BUSY = 'function busy() while true do end end signal.connect("turn_begin", "busy")'
 
 

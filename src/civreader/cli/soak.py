@@ -41,7 +41,7 @@ def soak(*, games: int = 1_000, first_seed: int = 0, turn_timeout: int = 300, js
 
 
 def describe(report: dict[str, Any]) -> None:
-    verdict = "Passed" if report["passed"] else "Failed"
+    verdict = "Passed" if report["passed"] else "Not passed"
     results.print(
         f"{verdict}: {report['games']:,} games of {report['turns']:,} turns in all, "
         f"{report['played_to_the_end']} of them to the end, and {len(report['failures'])} failed."

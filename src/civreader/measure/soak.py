@@ -17,8 +17,11 @@ from civreader.engine import Game
 from civreader.engine.data import ruleset_names
 from civreader.engine.library import engine_at
 from civreader.engine.scenarios import ServerSettings
+from civreader.errors import InputError
 from civreader.settings import GameSettings, Level, Sight
 
+LAST_TURN = 250
+"""Where Freeciv ends a game that nobody has won or lost."""
 SEARCHED_TURNS = 2
 ALLOWED_GROWTH = {"megabytes": 32, "descriptors": 2}
 """Caches fill for a while: the engine keeps three rulesets, each with a descriptor."""
@@ -77,7 +80,7 @@ def trial_for(seed: int) -> Trial:
             opponent=dice.choice(get_args(Level)),
             turns=0 if to_the_end else max(2, dice.choice([20, 20, 40, 40, 120]) // players),
         ),
-        server={} if duel else server,
+        server={"endturn": LAST_TURN} | ({} if duel else server),
         agent=dice.choice(["random", "scripted"]),
         sight=dice.choice(get_args(Sight)),
         searcher={0: "best", 5: "text", 10: "best"}.get(seed % 20),
@@ -96,8 +99,18 @@ def play(trial: Trial, after_turn: Callable[[], None] = lambda: None) -> Played:
     return Played(turns=turns, over=over, digest=digest, megabytes=megabytes, descriptors=descriptors)
 
 
+def _start(trial: Trial) -> Game:
+    """If Freeciv finds too little good land for the players, the game gets a larger map."""
+    try:
+        return Game._open(trial.game, seed=trial.seed, server=trial.server)
+    except InputError as refusal:
+        if "starting positions" not in str(refusal):
+            raise
+    return Game._open(trial.game, seed=trial.seed, server={**trial.server, "xsize": 48, "ysize": 48})
+
+
 def _play(trial: Trial, after_turn: Callable[[], None]) -> tuple[int, bool, str]:
-    game = Game._open(trial.game, seed=trial.seed, server=trial.server)
+    game = _start(trial)
     first = game.turn
     spells = {trial.agent: range(trial.game.turns) or count()}
     if trial.searcher is not None:
@@ -137,8 +150,10 @@ def summary(trials: Sequence[Trial], results: Mapping[int, Played | str]) -> dic
         "opponents": lambda trial: trial.game.opponent,
         "players": lambda trial: trial.server.get("aifill", 2),
     }
+    leaks = any(grown[name] > ALLOWED_GROWTH[name] for name in grown)
     return {
-        "passed": not failures and all(grown[name] <= ALLOWED_GROWTH[name] for name in grown),
+        "passed": len(done) == len(trials) and not failures and not leaks,
+        "first_seed": min(trial.seed for trial in trials),
         "games": len(done),
         "turns": sum(game.turns for game in games),
         "played_to_the_end": sum(game.over for game in games),

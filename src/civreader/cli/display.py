@@ -1,0 +1,62 @@
+"""What `play` shows while a game goes on."""
+
+import time
+from typing import TYPE_CHECKING
+
+from rich.console import Group
+from rich.live import Live
+from rich.progress_bar import ProgressBar
+from rich.text import Text
+
+from civreader import match
+from civreader.agents import Agent
+from civreader.cli.output import messages
+from civreader.engine import Game
+
+if TYPE_CHECKING:
+    from civreader.search.explaining import Reason
+
+
+class Display:
+    """Progress on standard error: live on a terminal, and elsewhere a line every ten turns."""
+
+    def __init__(self, settings: match.Match, game: Game, player: Agent) -> None:
+        self.settings, self.game, self.player = settings, game, player
+        self.first_turn, self.started, self.simulated = game.turn, time.perf_counter(), 0
+        self.following: list[Text] = []
+        waiting = Text(
+            "Starting. The first run after installing compiles the search, which takes a minute or two."
+        )
+        self.live = Live(
+            waiting if messages.is_terminal else None, console=messages, transient=True, redirect_stdout=False
+        )
+
+    def due(self) -> bool:
+        return messages.is_terminal or (self.game.turn - self.first_turn) % 10 == 0
+
+    def show(self, reasons: "list[Reason]") -> None:
+        if not self.due():
+            return
+        world, limit = self.game.world(), self.settings.game.turns
+        owners = world.cities[: world.status.city_count]["owner"]
+        ours, played = int((owners == world.status.seat).sum()), self.game.turn - self.first_turn
+        simulated, now = getattr(self.player, "simulated_turns", 0), time.perf_counter()
+        rate = (simulated - self.simulated) / self.settings.search.depth / (now - self.started)
+        self.started, self.simulated = now, simulated
+        score, rival = self.game.scores
+        turn = f"{played}/{limit}" if limit else played
+        status = f"turn {turn}  score {score}:{rival}  cities {ours}:{len(owners) - ours}"
+        lines = [Text(status + (f"  {rate:,.0f} roll-outs/s" if rate else ""), style="bold")]
+        read = [reason for reason in reasons if reason.sentence is not None]
+        if read and (best := max(read, key=lambda reason: reason.value)).sentence is not None:
+            self.following = [
+                Text(f"{best.actor}: {best.order}"),
+                Text(f"“{best.sentence.text}”", style="italic"),
+            ]
+        lines += self.following
+        for line in lines:
+            line.plain = "".join(character if character.isprintable() else " " for character in line.plain)
+        if messages.is_terminal:
+            self.live.update(Group(ProgressBar(limit or None, played), "", *lines))
+        else:
+            messages.print(Text("  ").join(lines), soft_wrap=True)
