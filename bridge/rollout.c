@@ -28,12 +28,17 @@ CR_EXPORT int cr_export_known_world(struct cr_world *world)
   return 0;
 }
 
-CR_EXPORT int cr_apply_orders(struct cr_orders *orders)
+static void obey(struct cr_orders *orders)
 {
-  CR_GUARD();
   if (!game_is_over()) {
     apply_orders(orders, our_seat);
   }
+}
+
+CR_EXPORT int cr_apply_orders(struct cr_orders *orders)
+{
+  CR_GUARD();
+  obey(orders);
   return 0;
 }
 
@@ -49,10 +54,8 @@ CR_EXPORT int cr_rollout_reset(uint32_t seed, struct cr_world *world)
 
 CR_EXPORT int cr_rollout_step(struct cr_orders *orders, struct cr_world *world)
 {
-  if (cr_apply_orders(orders) != 0) {
-    return 1;
-  }
   CR_GUARD();
+  obey(orders);
   play_turn();
   export_world(world, our_seat);
   return 0;

@@ -105,13 +105,3 @@ CR_EXPORT int cr_sit(int index)
   our_seat = seat_at(index);
   return 0;
 }
-
-/* Hands our seat to the built-in AI during the game. */
-CR_EXPORT int cr_autoplay(void)
-{
-  CR_GUARD();
-  if (is_human(our_seat)) {
-    toggle_ai_player_direct(NULL, our_seat);
-  }
-  return 0;
-}

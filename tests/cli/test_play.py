@@ -39,7 +39,7 @@ def test_play_gives_one_json_value_and_keeps_the_game(tmp_path, capfd):
         (["bench", "--rollouts", "0"], "rollouts"),
         (["fidelity", "--games", "0"], "games"),
         (["fidelity", "--plans", "1"], "plans"),
-        (["fit", "--turns", "0"], "turns"),
+        (["fit", "--out", "{}/habits.npz", "--turns", "0"], "turns"),
         (["language", "--off-topic", "{}/empty"], "empty"),
     ],
 )

@@ -135,10 +135,9 @@ def test_the_turn_limit_decides_nothing(advance):
     assert game.scores[0] < game.scores[1]
 
 
-def test_our_seat_is_idle_until_it_is_handed_to_the_ai(advance):
+def test_our_seat_is_idle_unless_it_is_handed_to_the_ai(advance):
     idle = Game.new(seed=1)
-    handed = idle.clone()
-    handed._autoplay()
+    handed = Game._open(GameSettings(), seed=1, autoplay=True)
     advance(idle, 20), advance(handed, 20)
     assert saves.entry(idle._text(), "player0", "ncities") == "0"
     assert int(saves.entry(handed._text(), "player0", "ncities")) >= 2

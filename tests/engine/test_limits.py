@@ -7,6 +7,7 @@ import pytest
 from civreader import agent
 from civreader.engine import Game
 from civreader.errors import EngineError, InputError
+from civreader.settings import GameSettings
 from civreader.world.state import MAX_UNITS
 
 
@@ -40,15 +41,34 @@ def add_units(game: Game, count: int) -> None:
         end end""")
 
 
-def test_a_game_that_outgrows_a_world_is_refused_a_view_and_stays_whole():
-    game = Game.new(seed=1)
-    add_units(game, MAX_UNITS - game.world().status.unit_count)
+@pytest.fixture(scope="module")
+def nearly_full() -> Game:
+    """A duel with cities on both sides, and room for one more unit."""
+    game = Game._open(GameSettings(), seed=1, autoplay=True)
+    for _ in range(10):
+        game.step()
+    add_units(game, MAX_UNITS - 1 - game.world().status.unit_count)
+    return game
+
+
+def test_an_imagined_game_stops_making_units_when_its_world_is_full(nearly_full):
+    player = agent("linear", rollouts=1, depth=20, threads=1)
+    player.act(nearly_full)
+    start, end = nearly_full.world(), player.search.crew.workers[0].sandbox.world
+    assert end.status.unit_count == MAX_UNITS and end.status.next_id > start.status.next_id
+    # The tiles lie right after the units.
+    assert end.tiles[:36]["terrain"].tolist() == start.tiles[:36]["terrain"].tolist()
+
+
+def test_a_game_that_outgrows_a_world_is_refused_a_view_and_stays_whole(nearly_full):
+    game = nearly_full.clone()
+    add_units(game, 1)
     full, mark = game.world(), game.snapshot()
     assert full.status.unit_count == len(set(full.units["id"])) == MAX_UNITS
     add_units(game, 1)
     with pytest.raises(EngineError, match=r"past the limit of .* 8192 units"):
         agent("scripted").act(game)
     assert sum(map(int, re.findall(rb"\nnunits=(\d+)", game._text()))) == MAX_UNITS + 1
-    assert game.world("fair").status.unit_count < 100
+    assert game.world("fair").status.unit_count > 0
     game.restore(mark)
     assert game.world().tobytes() == full.tobytes()

@@ -192,11 +192,6 @@ class Game:
             file.seek(0)
             return file.read()
 
-    def _autoplay(self) -> None:
-        """Hand our seat to the built-in AI, at the opponents' level."""
-        with self._changing() as engine:
-            engine.call("cr_autoplay")
-
     def _lua(self, code: str) -> None:
         """Run a script with Freeciv's editing functions, to set up a position."""
         with self._changing() as engine:
