@@ -79,6 +79,15 @@ def test_a_full_disk_names_the_file(tmp_path, full_disk, capsys):
     assert "record.jsonl" in capsys.readouterr().err
 
 
+def test_a_folder_that_takes_no_file_is_refused_before_the_work(tmp_path, monkeypatch, capsys):
+    # Root can write in a read-only folder, but not in one that is gone.
+    monkeypatch.chdir(tmp_path)
+    tmp_path.rmdir()
+    monkeypatch.setitem(sys.modules, "civreader.training.imitation", None)
+    assert cli.main(["fit", "--out", "habits.npz"]) == 2
+    assert "habits.npz" in capsys.readouterr().err
+
+
 def test_a_game_is_played_under_a_cap_of_two_gigabytes():
     game = "play --agent best --turns 1 --rollouts 2 --depth 2 --threads 4 --json"
     capped = ["sh", "-c", f'ulimit -v 2000000 && exec "$@" {game}', "sh", *PROGRAM]

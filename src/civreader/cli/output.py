@@ -1,6 +1,7 @@
 """Results go to standard output; progress and warnings go to standard error."""
 
 import json
+import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from civreader.errors import InputError
+from civreader.files import writing
 
 # Without markup, a name or sentence that holds square brackets stays text.
 results = Console(markup=False, highlight=False, emoji=False)
@@ -32,7 +34,9 @@ def counting(what: str, total: int) -> Iterator[Callable[[], None]]:
 
 
 def fresh_file(path: Path) -> None:
-    """Refuse, before any long work, a file that exists or whose folder cannot be made."""
+    """Refuse, before any long work, a file that exists or that cannot be made."""
     if path.exists():
         raise InputError(f"{path} exists already: choose another name, or remove it")
-    path.parent.mkdir(parents=True, exist_ok=True)
+    with writing(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path.parent).close()
