@@ -35,6 +35,8 @@ class Option(Record):
     """Where its features begin. They end where the next option's do."""
     key: int
     """What it stands for, to whoever asks."""
+    bias: float
+    """Added to the network's score."""
     score: float
     wanted: float
     """In training: how well it fits what was done."""
@@ -72,7 +74,7 @@ def note_bits(query: Query, first_row: int, bits: int) -> None:
 @jit
 def add_option(query: Query, key: int, row: int) -> None:
     option = query.options[query.count]
-    option.first, option.key, option.wanted = query.used, key, 0
+    option.first, option.key, option.bias, option.wanted = query.used, key, 0, 0
     query.count += 1
     note(query, row, 1)
 
@@ -99,7 +101,7 @@ def score_options(net: Perceptron, query: Query) -> None:
         add_scaled(query.common, net.rows[query.features[index].row], query.features[index].amount)
     for option in range(query.count):
         sum_hidden(net, query, option)
-        query.options[option].score = rectified_dot(query.hidden, net.rows[HEAD])
+        query.options[option].score = query.options[option].bias + rectified_dot(query.hidden, net.rows[HEAD])
 
 
 @jit

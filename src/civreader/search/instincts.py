@@ -1,13 +1,15 @@
 """`best`'s instincts: a trained network that scores every candidate, and the manual's tips on top of it."""
 
+import math
 from pathlib import Path
 
 from civreader.model.cities import find_city
+from civreader.model.dice import mix
 from civreader.model.examples import remember
 from civreader.model.obeying import obey
 from civreader.model.perceptron import ask, draw_option, note, note_bits, score_options
 from civreader.model.units import find_unit
-from civreader.search.decision import Actor
+from civreader.search.decision import Actor, Candidate
 from civreader.search.facts import (
     ACTOR_ROWS,
     STATE_ROWS,
@@ -30,6 +32,15 @@ FILE = Path(__file__).with_name("instincts.npz")
 
 
 @jit
+def fancy(order: Candidate, seed: int) -> float:
+    """A random liking, now and then a strong one, for a product, tech or rate. It lasts a practice game.
+
+    A dear unit is only ever finished by choosing it several times running, which chance alone would not.
+    """
+    return -math.log(-math.log((mix(seed + order.action, order.subject) + 0.5) / (1 << 32)))
+
+
+@jit
 def score_candidates(rules: Rules, worker: Worker) -> bool:
     """Leave a score for each of the worker's candidates in its query."""
     world, query, decision = worker.sandbox.world, worker.sandbox.query, worker.decision
@@ -49,11 +60,13 @@ def score_candidates(rules: Rules, worker: Worker) -> bool:
     note_bits(query, STATE_ROWS, decision.state)
     note_empire(rules, world, query, tile, decision.id)
     for index in range(decision.count):
-        add_candidate(rules, world, query, decision.actor, row, decision.candidates[index])
+        order = decision.candidates[index]
+        add_candidate(rules, world, query, decision.actor, row, order)
+        query.options[index].bias = counsel(worker.tips, decision, order)
+        if worker.whim and order.action > Action.CONTINUE:
+            query.options[index].bias += worker.whim * fancy(order, worker.whim_seed)
     move_to_family(query, family)
     score_options(worker.instincts, query)
-    for index in range(decision.count):
-        query.options[index].score += counsel(worker.tips, decision, decision.candidates[index])
     return True
 
 

@@ -4,7 +4,7 @@ import math
 from enum import IntEnum, auto
 from pathlib import Path
 
-from civreader.model.outlook import defence_rating
+from civreader.model.outlook import attack_rating, defence_rating, vigour
 from civreader.model.perceptron import Query, add_option, ask, note, score_options, squash
 from civreader.model.sight import city_known
 from civreader.model.weights import RowNames
@@ -12,11 +12,12 @@ from civreader.search.facts import shelter
 from civreader.search.network import Network
 from civreader.search.reward import ASSETS, Asset, Tally, count_assets, decided, side_of
 from civreader.search.worker import Trace, Worker
+from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.names import names
 from civreader.world.record import NONE
 from civreader.world.rules import FIRST_BUILDING, MAX_TYPES, Output, Rules
-from civreader.world.state import Skill, World
+from civreader.world.state import City, Skill, World
 
 FILE = Path(__file__).with_name("prospects.npz")
 LATE = 120
@@ -42,6 +43,9 @@ class Sign(IntEnum):
     BUILDINGS = auto()
     SHELTER = auto()
     SAFEST = auto()
+    BESIEGED = auto()
+    ARMS_BEGUN = auto()
+    SETTLERS_BEGUN = auto()
 
 
 SIGNS = len(Sign)
@@ -81,6 +85,7 @@ def note_players(rules: Rules, world: World, query: Query, side: int) -> None:
             armour = max(armour, rules.unit_types[product].defence)
     for tech in range(1, rules.tech_count):
         note(query, TECH_ROWS + side * MAX_TYPES + tech, owner.techs[tech] / 2)
+    note(query, TECH_ROWS + side * MAX_TYPES + max(owner.researching, 0), squash(10 + owner.bulbs, 40) / 4)
     note(query, SKILL_ROWS + owner.skill, side)
     note(query, rows + Sign.PLAYERS, squash(players - 1, 1))
     note(query, rows + Sign.BULBS, squash(bulbs, 30))
@@ -88,9 +93,23 @@ def note_players(rules: Rules, world: World, query: Query, side: int) -> None:
 
 
 @jit
-def note_pieces(rules: Rules, world: World, query: Query, side: int) -> None:
-    rows, cities, found, stocks, buildings = side * SIDE_ROWS + ASSETS, 0, 0, 0, 0
-    covers, safest = 0.0, 0.0
+def siege_progress(rules: Rules, world: World, town: City) -> float:
+    """From 0 to 2, the power of the enemies within two steps of a city against that of its garrison."""
+    attack, defence = 0.0, 1.0
+    for index in range(world.status.unit_count):
+        unit = world.units[index]
+        if unit.owner != NONE and unit.tile == town.tile:
+            defence += (rules.unit_types[unit.type].defence * vigour(rules, unit)) ** 2
+        elif unit.owner != NONE and unit.owner != town.owner and rules.unit_types[unit.type].conquers:
+            steps = distance(rules.map, unit.tile, town.tile)
+            attack += attack_rating(rules, unit) ** 2 / steps if steps <= 2 else 0
+    return squash(attack, 3 * defence * shelter(rules, world, town) ** 2) if attack else 0
+
+
+@jit
+def note_cities(rules: Rules, world: World, query: Query, side: int) -> None:
+    rows, cities, found, stocks, buildings, settlers = side * SIDE_ROWS + ASSETS, 0, 0, 0, 0, 0
+    covers, safest, besieged, arms = 0.0, 0.0, 0.0, 0.0
     for city in range(world.status.city_count):
         town = world.cities[city]
         if side_of(world, town.owner) == side:
@@ -99,11 +118,32 @@ def note_pieces(rules: Rules, world: World, query: Query, side: int) -> None:
                 found + city_known(world, town),
                 stocks + min(town.shield_stock, 40),
             )
-            cover = shelter(rules, world, town)
-            covers, safest = covers + cover - 1, max(safest, cover - 1)
+            cover = shelter(rules, world, town) - 1
+            covers, safest, besieged = (
+                covers + cover,
+                max(safest, cover),
+                besieged + siege_progress(rules, world, town),
+            )
             for building in range(rules.building_count):
                 buildings += town.buildings[building]
-    garrisons, strongest, settlers, strays = 0.0, 0.0, 0, 0
+            if 0 <= town.product < FIRST_BUILDING and side == 0:
+                kind = rules.unit_types[town.product]
+                arms += kind.attack**2 * min((town.shield_stock + 5) / kind.cost, 1)
+                settlers += kind.founds
+    note(query, rows + Sign.NO_CITY, cities == 0)
+    note(query, rows + Sign.CITIES_FOUND, side * found / max(cities, 1))
+    note(query, rows + Sign.STOCKS, squash(stocks, 50))
+    note(query, rows + Sign.BUILDINGS, squash(buildings, 3))
+    note(query, rows + Sign.SHELTER, squash(covers, 3))
+    note(query, rows + Sign.SAFEST, squash(safest, 1.5))
+    note(query, rows + Sign.BESIEGED, squash(besieged, 2))
+    note(query, rows + Sign.ARMS_BEGUN, squash(arms, 30))
+    note(query, rows + Sign.SETTLERS_BEGUN, squash(settlers, 3))
+
+
+@jit
+def note_units(rules: Rules, world: World, query: Query, side: int) -> None:
+    rows, garrisons, strongest, settlers, strays = side * SIDE_ROWS + ASSETS, 0.0, 0.0, 0, 0
     for index in range(world.status.unit_count):
         unit = world.units[index]
         if side_of(world, unit.owner) == side:
@@ -111,12 +151,6 @@ def note_pieces(rules: Rules, world: World, query: Query, side: int) -> None:
             if world.tiles[unit.tile].city != NONE:
                 rating = defence_rating(rules, world, unit)
                 garrisons, strongest = garrisons + rating**2, max(strongest, rating)
-    note(query, rows + Sign.NO_CITY, cities == 0)
-    note(query, rows + Sign.CITIES_FOUND, side * found / max(cities, 1))
-    note(query, rows + Sign.STOCKS, squash(stocks, 50))
-    note(query, rows + Sign.BUILDINGS, squash(buildings, 3))
-    note(query, rows + Sign.SHELTER, squash(covers, 3))
-    note(query, rows + Sign.SAFEST, squash(safest, 1.5))
     note(query, rows + Sign.GARRISONS, squash(garrisons, 30))
     note(query, rows + Sign.STRONGEST_GARRISON, squash(strongest, 4))
     note(query, rows + Sign.SETTLERS, squash(settlers, 2))
@@ -133,7 +167,8 @@ def ask_prospects(rules: Rules, world: World, query: Query, tally: Tally) -> Non
         for asset in range(ASSETS):
             note(query, side * SIDE_ROWS + asset, math.log(1 + tally.amounts[side][asset]) / 2 - 0.75)
         note_players(rules, world, query, side)
-        note_pieces(rules, world, query, side)
+        note_cities(rules, world, query, side)
+        note_units(rules, world, query, side)
     add_option(query, 0, ASSETS + Sign.ONE)
 
 

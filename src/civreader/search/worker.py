@@ -60,6 +60,9 @@ class Worker(Record):
     chooser: Bits
     judge: Bits
     """These four point to functions: the simulator, how an actor picks its order, and the reward."""
+    whim: float
+    whim_seed: Bits
+    """In practice games, the size and the seed of the instincts' fancies."""
     turn: int
     decision: Decision
     trial: Choice

@@ -50,7 +50,6 @@ class Lesson(Record):
     """The weight of the instincts' entropy."""
     last_turn: int
     duel: bool
-    fading: float
     values: Annotated[Array[float], MAX_DEPTH + 1]
     advantages: Annotated[Array[float], MAX_DEPTH + 1]
     game: Trace
@@ -98,7 +97,7 @@ def play_game(rules: Rules, network: Network, worker: Worker, lesson: Lesson) ->
 def learn_from_game(worker: Worker, lesson: Lesson, turns: int) -> None:
     query, advantage = worker.sandbox.query, 0.0
     for turn in range(turns - 1, -1, -1):
-        advantage = lesson.fading * advantage + lesson.values[turn + 1] - lesson.values[turn]
+        advantage = FADING * advantage + lesson.values[turn + 1] - lesson.values[turn]
         lesson.advantages[turn] = advantage
         recall(worker.prospects, query, lesson.positions, turn)
         query.options[0].wanted = advantage
@@ -124,9 +123,9 @@ class Course:
     """For each hand and step."""
     rate: float = 0.004
     daring: float = 0.0007
-    """Both fall to a tenth over the course."""
-    fading: float = 0.9
-    warm_up: int = 600
+    whim: float = 1.5
+    """These three fall to a tenth over the course."""
+    warm_up: int = 1_500
     """Games lengthen over this many steps, since a beginner loses every whole game and learns nothing."""
 
 
@@ -151,6 +150,7 @@ class Hand:
                 players = start.world.players[: start.world.status.player_count]
                 lesson.duel = (players["alive"] & ~players["barbarian"]).sum() == 2
             sandbox.seed = int(dice.integers(1 << 31))
+            self.worker.whim_seed = sandbox.seed
             lesson.game.moves[:LAST_TURN] = dice.integers(1 << 32, size=LAST_TURN)
             turns = play_game(start.rules, self.network, self.worker, lesson)
             learn_from_game(self.worker, lesson, turns)
@@ -182,7 +182,7 @@ def practise(
             share = 1 - 0.9 * step / course.steps
             for hand in hands:
                 flat(hand.worker.instincts)[:], flat(hand.worker.prospects)[:] = map(flat, nets)
-                hand.lesson.fading = course.fading
+                hand.worker.whim = share * course.whim
                 hand.lesson.daring = share * course.daring
                 hand.lesson.last_turn = int(np.interp(step + 1, (0, course.warm_up), (30, LAST_TURN)))
             games = [
