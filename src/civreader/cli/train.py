@@ -7,7 +7,7 @@ from civreader.settings import check_range, seed_range
 
 
 def train(
-    *, out: Path, steps: int = 6_000, maps: int = 320, first_seed: int = 1_000, json: JsonFlag = False
+    *, out: Path, steps: int = 7_000, maps: int = 320, first_seed: int = 1_000, json: JsonFlag = False
 ) -> None:
     """Train best's instincts and prospects from nothing, by games on the fast simulator.
 

@@ -50,6 +50,8 @@ class Cue(IntEnum):
     STOCK_30 = auto()
     STOCK_40 = auto()
     CAN_BUY = auto()
+    ARMOUR = auto()
+    BARE_ARMOUR = auto()
     # A product or a soldier:
     ATTACK = auto()
     DEFEND = auto()

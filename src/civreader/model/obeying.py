@@ -6,7 +6,7 @@ from civreader.model.government import begin_war, may_declare_war, rates_allowed
 from civreader.model.huts import enter_hut, wander
 from civreader.model.movement import has_room, step
 from civreader.model.paths import next_direction
-from civreader.model.production import buy, change_product, may_build, may_buy
+from civreader.model.production import buy, change_product, may_build, may_buy, may_change
 from civreader.model.research import choose_research, finish_research, may_research
 from civreader.model.sandbox import Sandbox
 from civreader.model.sight import in_sight
@@ -32,7 +32,7 @@ def direct(unit: Unit, action: int, target: int) -> None:
 def obey_in_city(rules: Rules, world: World, city: int, order: Order) -> None:
     town = world.cities[city]
     if order.action == Action.BUILD:
-        if not town.bought and may_build(rules, world, city, order.target):
+        if may_change(town) and may_build(rules, world, city, order.target):
             change_product(rules, world, town, order.target)
     elif order.action == Action.BUY:
         if may_buy(rules, world, town, town.product):

@@ -4,7 +4,7 @@ from civreader.model.effects import met
 from civreader.world.jit import jit
 from civreader.world.record import NONE
 from civreader.world.rules import FIRST_BUILDING, Rules
-from civreader.world.state import City, World
+from civreader.world.state import City, Player, World
 
 
 @jit
@@ -74,6 +74,11 @@ def stock_after_change(rules: Rules, world: World, town: City, product: int) -> 
 
 
 @jit
+def may_change(town: City) -> bool:
+    return not town.bought or town.shield_stock <= 0
+
+
+@jit
 def change_product(rules: Rules, world: World, town: City, product: int) -> None:
     town.shield_stock = stock_after_change(rules, world, town, product)
     town.product = product
@@ -101,3 +106,16 @@ def may_buy(rules: Rules, world: World, town: City, product: int) -> bool:
 def buy(rules: Rules, world: World, town: City) -> None:
     world.players[town.owner].gold -= price(rules, world, town, town.product)
     town.shield_stock, town.bought = shield_cost(rules, town.product), True
+
+
+@jit
+def strongest(rules: Rules, owner: Player, attacking: bool) -> int:
+    """The highest attack, or else defence, among the soldiers that a player could build."""
+    best = 0
+    for index in range(owner.product_count):
+        if owner.products[index] >= FIRST_BUILDING:
+            continue
+        kind = rules.unit_types[owner.products[index]]
+        if kind.conquers:
+            best = max(best, kind.attack if attacking else kind.defence)
+    return best

@@ -4,7 +4,7 @@ from civreader.model.dice import roll
 from civreader.model.government import revolt
 from civreader.model.habits import GOVERNMENT_ROWS, PRODUCT_ROWS, TECH_ROWS, Cue, ask_about_empire, note_post
 from civreader.model.perceptron import Query, add_option, draw_option, note, score_options, squash
-from civreader.model.production import buy, may_buy, shield_cost, suits_city
+from civreader.model.production import buy, may_buy, shield_cost, strongest, suits_city
 from civreader.model.research import choose_research, may_research
 from civreader.model.sandbox import Sandbox
 from civreader.world.jit import jit
@@ -31,7 +31,7 @@ def forget_product(town: City) -> None:
 
 
 @jit
-def ask_about_city(sandbox: Sandbox, city: int) -> None:
+def ask_about_city(rules: Rules, sandbox: Sandbox, city: int) -> None:
     world, query = sandbox.world, sandbox.query
     town = world.cities[city]
     stock = town.shield_stock + town.surplus[Output.SHIELD]
@@ -46,11 +46,14 @@ def ask_about_city(sandbox: Sandbox, city: int) -> None:
     if stock >= 10:
         note(query, Cue.STOCK_10 + min(stock // 10, 4) - 1, 1)
     note(query, Cue.CAN_BUY, world.players[town.owner].gold >= 2.5 * (10 - town.shield_stock % 10))
+    armour = strongest(rules, world.players[town.owner], False) - 1
+    note(query, Cue.ARMOUR, squash(armour, 1))
+    note(query, Cue.BARE_ARMOUR, armour > 0 and stock < 20)
 
 
 @jit
-def ask_whether_finished(sandbox: Sandbox, city: int) -> None:
-    ask_about_city(sandbox, city)
+def ask_whether_finished(rules: Rules, sandbox: Sandbox, city: int) -> None:
+    ask_about_city(rules, sandbox, city)
     add_option(sandbox.query, 0, Cue.WAIT)
     add_option(sandbox.query, 1, Cue.FINISH)
 
@@ -75,7 +78,7 @@ def ask_product(rules: Rules, sandbox: Sandbox, city: int) -> None:
     world, query = sandbox.world, sandbox.query
     town = world.cities[city]
     owner = world.players[town.owner]
-    ask_about_city(sandbox, city)
+    ask_about_city(rules, sandbox, city)
     for index in range(owner.product_count):
         product = owner.products[index]
         spare = town.shield_stock + town.surplus[Output.SHIELD] - shield_cost(rules, product)
@@ -92,7 +95,7 @@ def ask_product(rules: Rules, sandbox: Sandbox, city: int) -> None:
 def run_city(rules: Rules, sandbox: Sandbox, city: int) -> None:
     town = sandbox.world.cities[city]
     forget_product(town)
-    ask_whether_finished(sandbox, city)
+    ask_whether_finished(rules, sandbox, city)
     if answer(sandbox):
         ask_product(rules, sandbox, city)
         town.product = answer(sandbox)
@@ -109,6 +112,8 @@ def ask_tech(rules: Rules, sandbox: Sandbox, player: int) -> None:
         if may_research(rules, sandbox.world.players[player], tech):
             add_option(sandbox.query, tech, Cue.TECH)
             note(sandbox.query, TECH_ROWS + tech, 1)
+            if tech == sandbox.world.players[player].researching:
+                note(sandbox.query, Cue.UNCHANGED, 1 + squash(sandbox.world.players[player].bulbs, 10))
 
 
 @jit
@@ -138,9 +143,8 @@ def ask_tax(sandbox: Sandbox, player: int) -> None:
 def run_empire(rules: Rules, sandbox: Sandbox, player: int) -> None:
     world = sandbox.world
     owner = world.players[player]
-    if owner.researching == NONE:
-        ask_tech(rules, sandbox, player)
-        choose_research(rules, world, player, answer(sandbox))
+    ask_tech(rules, sandbox, player)
+    choose_research(rules, world, player, answer(sandbox))
     ask_government(rules, sandbox, player)
     government = answer(sandbox)
     if government != NONE and government != owner.next_government:

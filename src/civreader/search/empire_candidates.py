@@ -1,7 +1,7 @@
 """The orders open to a city, to research and to the government."""
 
 from civreader.model.government import may_declare_war, rates_allowed
-from civreader.model.production import may_buy, price, shield_cost, stock_after_change, suits_city
+from civreader.model.production import may_buy, may_change, price, shield_cost, stock_after_change, suits_city
 from civreader.model.research import may_research
 from civreader.search.decision import Actor, Decision, Mark, Subject, begin, mark, offer
 from civreader.search.unit_marks import nearest_enemy
@@ -55,7 +55,7 @@ def build_candidates(rules: Rules, world: World, decision: Decision, city: int) 
     town = world.cities[city]
     owner = world.players[town.owner]
     begin(decision, Actor.CITY, town.id, city_state(rules, world, town))
-    for index in range(0 if town.bought else owner.product_count):
+    for index in range(owner.product_count if may_change(town) else 0):
         product = owner.products[index]
         marks = product_marks(rules, product)
         if marks and suits_city(rules, world, city, product):

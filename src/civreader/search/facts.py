@@ -6,8 +6,9 @@ from civreader.model.effects import unit_bonus
 from civreader.model.movement import cargo_count
 from civreader.model.outlook import FAR, attack_rating
 from civreader.model.perceptron import Query, add_option, note, note_bits, squash
-from civreader.model.production import price, shield_cost, stock_after_change
+from civreader.model.production import price, shield_cost, stock_after_change, strongest
 from civreader.model.sight import city_known, in_sight
+from civreader.model.tiles import may_found
 from civreader.model.weights import RowNames
 from civreader.search.decision import ACTORS, Actor, Candidate, Subject
 from civreader.search.features import ACTIONS
@@ -55,6 +56,7 @@ class Fact(IntEnum):
     TRADE = auto()
     STOCK = auto()
     MAKING_SETTLERS = auto()
+    ROOM = auto()
     # A unit:
     ATTACK = auto()
     DEFENCE = auto()
@@ -148,7 +150,7 @@ def shelter(rules: Rules, world: World, town: City) -> float:
 def note_cities(rules: Rules, world: World, query: Query, tile: int, id: int) -> None:
     seat = world.status.seat
     citizens, begun, enemy_cities, front, home = 0, 0, 0, FAR, FAR
-    strongest = 1.0
+    safest = 1.0
     for city in range(world.status.city_count):
         town = world.cities[city]
         if town.owner == seat:
@@ -166,14 +168,14 @@ def note_cities(rules: Rules, world: World, query: Query, tile: int, id: int) ->
         elif town.owner != NONE and world.players[seat].enemies >> town.owner & 1 and city_known(world, town):
             enemy_cities += 1
             if id == 0 or world.tiles[tile].city != NONE:
-                strongest = max(strongest, shelter(rules, world, town))
+                safest = max(safest, shelter(rules, world, town))
             front = min(front, distance(rules.map, tile, town.tile)) if tile != NONE else front
     note(query, Fact.CITIES, squash(world.players[seat].city_count, 4))
     note(query, Fact.CITIZENS, squash(citizens, 8))
     note(query, Fact.SETTLERS_BEGUN, squash(begun, 2))
     note(query, Fact.ENEMY_CITIES, squash(enemy_cities, 3))
     note(query, Fact.NO_ENEMY_CITY, enemy_cities == 0)
-    note(query, Fact.ENEMY_WALLS, squash(strongest - 1, 1.5))
+    note(query, Fact.ENEMY_WALLS, squash(safest - 1, 1.5))
     note(query, Fact.FRONT, 2 - squash(front, 5))
     note(query, Fact.HOME, 2 - squash(home, 3))
 
@@ -225,24 +227,30 @@ def note_units(rules: Rules, world: World, query: Query, tile: int, id: int) -> 
 @jit
 def note_empire(rules: Rules, world: World, query: Query, tile: int, id: int) -> None:
     """How the empire stands, as seen by the actor with this id at this tile, or at `NONE`."""
-    owner, rivals, skill, arms = world.players[world.status.seat], 0, 0, 0
+    owner, rivals, skill = world.players[world.status.seat], 0, 0
     for player in range(world.status.player_count):
         other = world.players[player]
         if player != world.status.seat and other.alive and not other.barbarian:
             rivals, skill = rivals + 1, max(skill, other.skill)
-    for index in range(owner.product_count):
-        product = owner.products[index]
-        if product < FIRST_BUILDING and rules.unit_types[product].conquers:
-            arms = max(arms, rules.unit_types[product].attack)
     note(query, SKILL_ROWS + skill, 1)
     note(query, Fact.TURN, min(world.status.turn, 120) / 60)
     note(query, Fact.EARLY, 2 - squash(world.status.turn, 12))
     note(query, Fact.RIVALS, squash(rivals - 1, 1))
     note(query, Fact.GOLD, squash(owner.gold, 50))
     note(query, Fact.TECHS, squash(owner.tech_count, 4))
-    note(query, Fact.ARMS, min(arms - 1, 5) / 2)
+    note(query, Fact.ARMS, min(strongest(rules, owner, True) - 1, 5) / 2)
     note_cities(rules, world, query, tile, id)
     note_units(rules, world, query, tile, id)
+
+
+@jit
+def note_room(rules: Rules, world: World, query: Query, start: int) -> None:
+    """How many known tiles of a continent could still take a city."""
+    room, tile = 0, world.tiles[start].next_land
+    while tile != start and tile != NONE and room < 32:
+        room += world.tiles[tile].known and may_found(rules, world, world.status.seat, tile)
+        tile = world.tiles[tile].next_land
+    note(query, Fact.ROOM, squash(room, 8))
 
 
 @jit

@@ -18,6 +18,7 @@ from civreader.search.facts import (
     move_to_family,
     note_city,
     note_empire,
+    note_room,
     note_unit,
 )
 from civreader.search.network import Network
@@ -56,6 +57,8 @@ def score_candidates(rules: Rules, worker: Worker) -> bool:
         tile = world.cities[row].tile
         family = Family.PRODUCT if decision.candidates[0].action == Action.BUILD else Family.CITY
         note_city(rules, query, world.cities[row])
+    if family == Family.PRODUCT or (family == Family.CIVILIAN and rules.unit_types[decision.actor].founds):
+        note_room(rules, world, query, tile)
     note(query, ACTOR_ROWS + decision.actor, 1)
     note_bits(query, STATE_ROWS, decision.state)
     note_empire(rules, world, query, tile, decision.id)

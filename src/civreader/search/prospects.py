@@ -6,6 +6,7 @@ from pathlib import Path
 
 from civreader.model.outlook import attack_rating, defence_rating, vigour
 from civreader.model.perceptron import Query, add_option, ask, note, score_options, squash
+from civreader.model.production import strongest
 from civreader.model.sight import city_known
 from civreader.model.weights import RowNames
 from civreader.search.facts import shelter
@@ -71,7 +72,7 @@ def conquest_value(turn: int) -> float:
 
 @jit
 def note_players(rules: Rules, world: World, query: Query, side: int) -> None:
-    rows, players, bulbs, armour, leader = side * SIDE_ROWS + ASSETS, 0, 0, 0, NONE
+    rows, players, bulbs, leader = side * SIDE_ROWS + ASSETS, 0, 0, NONE
     for player in range(world.status.player_count):
         owner = world.players[player]
         if side_of(world, player) == side:
@@ -80,16 +81,13 @@ def note_players(rules: Rules, world: World, query: Query, side: int) -> None:
                 player if leader == NONE or owner.tech_count > world.players[leader].tech_count else leader
             )
     owner = world.players[leader]
-    for product in owner.products[: owner.product_count]:
-        if product < FIRST_BUILDING and rules.unit_types[product].conquers:
-            armour = max(armour, rules.unit_types[product].defence)
     for tech in range(1, rules.tech_count):
         note(query, TECH_ROWS + side * MAX_TYPES + tech, owner.techs[tech] / 2)
     note(query, TECH_ROWS + side * MAX_TYPES + max(owner.researching, 0), squash(10 + owner.bulbs, 40) / 4)
     note(query, SKILL_ROWS + owner.skill, side)
     note(query, rows + Sign.PLAYERS, squash(players - 1, 1))
     note(query, rows + Sign.BULBS, squash(bulbs, 30))
-    note(query, rows + Sign.ARMOUR, squash(armour - 1, 1))
+    note(query, rows + Sign.ARMOUR, squash(strongest(rules, owner, False) - 1, 1))
 
 
 @jit
@@ -143,16 +141,16 @@ def note_cities(rules: Rules, world: World, query: Query, side: int) -> None:
 
 @jit
 def note_units(rules: Rules, world: World, query: Query, side: int) -> None:
-    rows, garrisons, strongest, settlers, strays = side * SIDE_ROWS + ASSETS, 0.0, 0.0, 0, 0
+    rows, garrisons, toughest, settlers, strays = side * SIDE_ROWS + ASSETS, 0.0, 0.0, 0, 0
     for index in range(world.status.unit_count):
         unit = world.units[index]
         if side_of(world, unit.owner) == side:
             settlers, strays = settlers + rules.unit_types[unit.type].founds, strays + int(unit.home == NONE)
             if world.tiles[unit.tile].city != NONE:
                 rating = defence_rating(rules, world, unit)
-                garrisons, strongest = garrisons + rating**2, max(strongest, rating)
+                garrisons, toughest = garrisons + rating**2, max(toughest, rating)
     note(query, rows + Sign.GARRISONS, squash(garrisons, 30))
-    note(query, rows + Sign.STRONGEST_GARRISON, squash(strongest, 4))
+    note(query, rows + Sign.STRONGEST_GARRISON, squash(toughest, 4))
     note(query, rows + Sign.SETTLERS, squash(settlers, 2))
     note(query, rows + Sign.STRAYS, squash(strays, 2))
 

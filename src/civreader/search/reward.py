@@ -5,10 +5,11 @@ from enum import IntEnum, auto
 from typing import Annotated
 
 from civreader.model.cities import nearest_city
+from civreader.model.production import strongest
 from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.record import NONE, Array, Record
-from civreader.world.rules import FIRST_BUILDING, OUTPUTS, Rules
+from civreader.world.rules import OUTPUTS, Rules
 from civreader.world.state import Unit, World
 
 WIN = 1000.0
@@ -99,9 +100,7 @@ def count_assets(rules: Rules, world: World, tally: Tally) -> None:
             amounts[Asset.TECHS] += owner.tech_count
             amounts[Asset.ORDER] += owner.government != rules.anarchy
             amounts[Asset.GOLD_KEPT] += max(owner.gold, 0) / 50
-            for product in owner.products[: owner.product_count]:
-                if product < FIRST_BUILDING and rules.unit_types[product].conquers:
-                    amounts[Asset.ARMS] = max(amounts[Asset.ARMS], rules.unit_types[product].attack)
+            amounts[Asset.ARMS] = max(amounts[Asset.ARMS], strongest(rules, owner, True))
     for city in range(world.status.city_count):
         town = world.cities[city]
         if side_of(world, town.owner) != NONE:

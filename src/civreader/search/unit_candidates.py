@@ -2,11 +2,12 @@
 
 from civreader.model.cities import nearest_city
 from civreader.model.combat import may_attack
-from civreader.model.movement import can_stand, may_step, ship_for
+from civreader.model.movement import can_stand, cargo_count, may_step, ship_for
 from civreader.model.obeying import goal_of
 from civreader.model.production import native_nearby
 from civreader.model.sight import city_known, on_the_map
 from civreader.model.tiles import best_site, may_found
+from civreader.model.units import find_unit
 from civreader.model.work import job_clashes, job_product
 from civreader.search.campaigns import offer_campaigns, offer_scouting
 from civreader.search.decision import Decision, Mark, Subject, begin, mark, offer
@@ -104,6 +105,17 @@ def offer_sites(rules: Rules, world: World, decision: Decision, unit: Unit) -> N
 
 
 @jit
+def offer_landing(rules: Rules, world: World, decision: Decision, unit: Unit) -> None:
+    """Land, and found a city on the best site near the first shore beside the ship that has one."""
+    for shore in rules.map.places[unit.tile].neighbours:
+        if shore != NONE and world.tiles[shore].continent > 0 and may_step(rules, world, unit, shore):
+            site = best_site(rules, world, unit.owner, shore, 4)
+            if site != NONE:
+                offer_at(rules, world, decision, unit, Action.FOUND, site, mark(Mark.SHIP, True))
+                return
+
+
+@jit
 def offer_trips(rules: Rules, world: World, decision: Decision, unit: Unit) -> None:
     """Go to the nearest hut, or board the nearest ship with room."""
     hut = False
@@ -124,13 +136,13 @@ def offer_trips(rules: Rules, world: World, decision: Decision, unit: Unit) -> N
 
 @jit
 def offer_voyages(rules: Rules, world: World, decision: Decision, unit: Unit) -> None:
-    """Sail to the nearest enemy port, or to the nearest shore where we have no city."""
+    """Sail to the nearest enemy port, or with cargo to the nearest shore where we have no city."""
     port = nearest_city(rules, world, unit.tile, world.players[unit.owner].enemies, 0)
     known = port != NONE and city_known(world, world.cities[port])
     if known and can_stand(rules, world, unit.type, world.cities[port].tile):
         offer_at(rules, world, decision, unit, Action.GO, world.cities[port].tile, 0)
     shore, shore_steps = NONE, 1 << 20
-    for tile in range(rules.map.tile_count):
+    for tile in range(rules.map.tile_count if cargo_count(world, find_unit(world, unit.id)) else 0):
         if (
             world.tiles[tile].continent < 0
             or world.tiles[tile].site_value < FAIR_SITE
@@ -178,7 +190,9 @@ def unit_candidates(rules: Rules, world: World, decision: Decision, unit: Unit) 
     begin(decision, unit.type, unit.id, unit_state(rules, world, unit, enemy))
     offer_to_continue(rules, world, decision, unit)
     afloat = world.tiles[unit.tile].continent < 0 and unit.ship != NONE
-    if (enemy != NONE or afloat) and not kind.flies:
+    if afloat and kind.founds:
+        offer_landing(rules, world, decision, unit)
+    elif (enemy != NONE or afloat) and not kind.flies:
         offer_steps(rules, world, decision, unit, enemy)
     if not kind.works or enemy != NONE or afloat:
         offer_posts(rules, world, decision, unit)

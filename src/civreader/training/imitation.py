@@ -33,7 +33,7 @@ LEVELS: tuple[Level, ...] = (
 )
 STEPS_A_GAME = 60
 GAMES_A_STEP, EXAMPLES_A_GAME = 16, 64
-RATE, DECAY = 0.01, 0.02
+RATE, DECAY = 0.01, 0.008
 
 
 def examples_of(seed: int, turns: int) -> Examples:

@@ -118,7 +118,7 @@ class Start:
 
 @dataclass(frozen=True, kw_only=True)
 class Course:
-    steps: int = 3_000
+    steps: int
     games: int = 12
     """For each hand and step."""
     rate: float = 0.004

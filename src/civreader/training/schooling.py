@@ -11,18 +11,24 @@ from civreader.measure.games import prepared
 from civreader.model.weights import save_weights
 from civreader.search import facts, instincts, prospects
 from civreader.search.labels import Labels
-from civreader.settings import Level
+from civreader.settings import GameSettings, Level
 from civreader.training.practice import LAST_TURN, Course, Start, new_nets, practise
 
 LEVELS: tuple[Level, ...] = ("normal", "hard", "normal", "cheating", "normal")
-STANDARD_EVERY = 16
+STANDARD_EVERY = 12
 """One map in this many is `standard`, and the rest are duels."""
+INHERITED_TURNS = 60
 SAVE_EVERY = 100
 
 
 def start_of(seed: int) -> Start:
-    scenario = "duel" if (seed + 1) % STANDARD_EVERY else "standard"
-    game = Game.new(scenario, seed=seed, opponent=LEVELS[seed % len(LEVELS)])  # type: ignore[arg-type]
+    """Every other standard game is first played for a while by the built-in AI, which signs treaties."""
+    number, rest = divmod(seed + 1, STANDARD_EVERY)
+    settings = GameSettings(scenario="duel" if rest else "standard", opponent=LEVELS[seed % len(LEVELS)])
+    inherited = rest == 0 and number % 2 == 0
+    game = Game._open(settings, seed=seed, autoplay=inherited)
+    for _ in range(INHERITED_TURNS if inherited else 0):
+        game.step()
     return Start(game.rules(), prepared(game))
 
 

@@ -49,8 +49,9 @@ def watch_empire(rules: Rules, sandbox: Sandbox, after: World, examples: Example
     world, later = sandbox.world, after.players[player]
     for tech in range(rules.tech_count):
         if later.techs[tech] and not world.players[player].techs[tech]:
-            ask_tech(rules, sandbox, player)
-            keep_answer(examples, sandbox.query, tech, 0)
+            world.players[player].techs[tech], world.players[player].researching = True, NONE
+    ask_tech(rules, sandbox, player)
+    keep_answer(examples, sandbox.query, later.researching, 0)
     ask_government(rules, sandbox, player)
     keep_answer(examples, sandbox.query, later.next_government, 0)
     ask_tax(sandbox, player)
@@ -60,7 +61,7 @@ def watch_empire(rules: Rules, sandbox: Sandbox, after: World, examples: Example
         if world.cities[city].owner == player and row != NONE:
             finished = after.cities[row].last_built == world.status.turn
             forget_product(world.cities[city])
-            ask_whether_finished(sandbox, city)
+            ask_whether_finished(rules, sandbox, city)
             keep_answer(examples, sandbox.query, int(finished), 0)
             if finished:
                 ask_product(rules, sandbox, city)
