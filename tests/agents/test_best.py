@@ -1,0 +1,103 @@
+import pytest
+
+import civreader
+from civreader import Action, Game
+from civreader.match import Match
+from civreader.search.decision import Mark
+from civreader.search.labels import Labels
+from civreader.search.tip_reading import TipReader
+from civreader.settings import GameSettings, SearchSettings
+from civreader.world.record import NONE
+
+
+@pytest.fixture(scope="module")
+def labels():
+    return Labels.of(Game.new().rules())
+
+
+def spoken(labels, meaning):
+    marks = [name for mark, name in labels.marks.items() if (meaning.marks | meaning.state) >> mark & 1]
+    names = [
+        labels.actors.get(meaning.actor),
+        Action(meaning.action).name,
+        labels.subjects.get(meaning.subject),
+    ]
+    return " ".join(["do" if meaning.urged else "don't", *filter(None, names), *marks])
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Build Warriors first.", ["do BUILD Warriors"]),
+        ("Never build Warriors.", ["don't BUILD Warriors"]),
+        ("You shouldn\u2019t research Pottery.", ["don't RESEARCH Pottery"]),
+        ("Don't forget to research Pottery.", ["do RESEARCH Pottery"]),
+        ("A Temple is a waste of shields.", ["don't BUILD Temple"]),
+        ("Build a Phalanx instead of Horsemen.", ["do BUILD Phalanx", "don't BUILD Horsemen"]),
+        ("If a city is undefended, buy a Phalanx.", ["do BUY Phalanx undefended"]),
+        ("Settlers should build cities on hills.", ["do Settlers FOUND Hills"]),
+        ("Research Warrior Code, because Archers are strong.", ["do RESEARCH Warrior Code"]),
+        ("Keep the science rate high.", ["do RATES science"]),
+        ("Warriors are the weakest unit.", []),
+        ("Should I build Warriors?", []),
+        ("If it rains on Tuesday, build Warriors.", []),
+    ],
+)
+def test_advice_is_read_with_its_negations_and_conditions(labels, text, meant):
+    assert [spoken(labels, meaning) for meaning in TipReader(labels).meanings(text)] == meant
+
+
+def test_a_condition_is_about_the_actor_and_a_place_about_the_order(labels):
+    (meaning,) = TipReader(labels).meanings("When wounded, fortify on a river.")
+    assert (meaning.actor, meaning.state, meaning.marks) == (NONE, 1 << Mark.WOUNDED, 1 << Mark.RIVER)
+
+
+def opening(tmp_path, text, product):
+    """The share of the first twelve turns' build orders, on three maps, that are for a product."""
+    (tmp_path / "manual.txt").write_text(text)
+    products = []
+    for seed in range(3):
+        game = Game.new(seed=seed)
+        agent = civreader.agent("best", seed=seed, rollouts=25, manual=tmp_path / "manual.txt")
+        for _ in range(12):
+            orders = agent.act(game)
+            products += [
+                order.target for order in orders.given[: orders.count] if order.action == Action.BUILD
+            ]
+            game.step(orders)
+    return [agent.labels.subjects[target] for target in products].count(product) / len(products)
+
+
+def test_a_short_manual_shifts_the_opening_both_ways(tmp_path):
+    silent = "The sea is deep."
+    assert (
+        opening(tmp_path, "Build Settlers first.", "Settlers") > opening(tmp_path, silent, "Settlers") + 0.2
+    )
+    assert (
+        opening(tmp_path, "Never build Warriors.", "Warriors") < opening(tmp_path, silent, "Warriors") - 0.2
+    )
+
+
+def test_an_order_that_follows_advice_quotes_it(tmp_path):
+    (tmp_path / "manual.txt").write_text("Pottery is old.\nResearch Pottery first.\n")
+    agent = civreader.agent("best", rollouts=1, manual=tmp_path / "manual.txt")
+    agent.act(Game.new(seed=1))
+    (reason,) = (reason for reason in agent.reasons() if reason.actor == "research")
+    assert (reason.order, reason.sentence.text) == ("research Pottery", "Research Pottery first.")
+    assert reason.value + sum(value for _, value in reason.alternatives) == pytest.approx(1, abs=0.01)
+
+
+def test_best_conquers_the_built_in_ai_through_fog_on_instinct_alone():
+    wins = 0
+    for seed in range(6):
+        game, agent = Game.new(seed=seed), civreader.agent("best", seed=seed, rollouts=1)
+        while not game.over and game.turn <= 100:
+            game.step(agent.act(game))
+        wins += game.outcome == "win"
+    assert wins >= 3
+
+
+@pytest.mark.parametrize(("name", "sight"), [("best", "fair"), ("best-unread", "fair"), ("text", "full")])
+def test_a_result_states_the_sight_that_was_used(name, sight):
+    match = Match(agent=name, seed=0, game=GameSettings(), search=SearchSettings())
+    assert match.settings()["sight"] == match.start()[1].settings.sight == sight
