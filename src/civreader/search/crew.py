@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import resource
 import signal
 import warnings
 from collections.abc import Callable, Iterator
@@ -40,6 +41,9 @@ class Crew:
         self.fair = settings.sight == "fair"
         self.exact = settings.simulator == "exact"
         self.size = min(settings.threads or len(os.sched_getaffinity(0)), BATCH + 1)
+        if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
+            # Each thread maps some 150 MB that it seldom touches, and such a cap counts all of it.
+            self.size = min(self.size, 4)
         self.simulated_turns = 0
         # A fork has its own copy of the one worker.
         self.workers = [Worker.new() for _ in range(1 if self.exact else self.size)]

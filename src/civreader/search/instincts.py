@@ -42,7 +42,7 @@ def fancy(order: Candidate, seed: int) -> float:
 
 
 @jit
-def score_candidates(rules: Rules, worker: Worker) -> bool:
+def score_candidates(rules: Rules, worker: Worker) -> None:
     """Leave a score for each of the worker's candidates in its query."""
     world, query, decision = worker.sandbox.world, worker.sandbox.query, worker.decision
     row, tile, family = NONE, NONE, Family.EMPIRE
@@ -70,7 +70,6 @@ def score_candidates(rules: Rules, worker: Worker) -> bool:
             query.options[index].bias += worker.whim * fancy(order, worker.whim_seed)
     move_to_family(query, family)
     score_options(worker.instincts, query)
-    return True
 
 
 @jit

@@ -70,7 +70,7 @@ class Planner:
         seed = dice.integers(1 << 31)
         self.network.settings.depth = 1
         try:
-            for attempt in range(most if most > 1 else 1):
+            for attempt in range(most):
                 traces = deal(self.batch, BATCH if most > 1 else 1, 1, dice)
                 traces["seed"], traces["epsilon"] = seed, self.planning.boldness * (1 + attempt / 8)
                 traces["epsilon"][0] *= attempt > 0

@@ -30,7 +30,7 @@ def decide(rules: Rules, network: Network, worker: Worker, trace: Trace) -> int:
 
 
 @jit
-def decide_turn(rules: Rules, network: Network, worker: Worker, trace: Trace) -> bool:
+def decide_turn(rules: Rules, network: Network, worker: Worker, trace: Trace) -> None:
     """An actor with an unfinished order continues it, but for a review now and then."""
     world, decision = worker.sandbox.world, worker.decision
     seat, turn = world.status.seat, world.status.turn
@@ -65,7 +65,6 @@ def decide_turn(rules: Rules, network: Network, worker: Worker, trace: Trace) ->
         if unit.owner == seat and (review or needs_order(rules, world, unit)):
             unit_candidates(rules, world, decision, unit)
             decide(rules, network, worker, trace)
-    return True
 
 
 @jit

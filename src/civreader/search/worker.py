@@ -25,7 +25,7 @@ class Trace(Record):
     seed: Bits
     """Of the simulator's dice, and under fair sight of all that is unseen."""
     epsilon: float
-    """How much it explores: the share of random orders, or for the instincts their temperature."""
+    """How much it explores: the share of random orders, or the instincts' temperature on the first turn."""
     whim: float
     whim_seed: Bits
     """The size and the seed of its leanings: see `leaning`."""
