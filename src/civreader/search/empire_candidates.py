@@ -55,6 +55,12 @@ def build_candidates(rules: Rules, world: World, decision: Decision, city: int) 
     town = world.cities[city]
     owner = world.players[town.owner]
     begin(decision, Actor.CITY, town.id, city_state(rules, world, town))
+    # In a new city, or after a building, Freeciv picks a product by itself. That is no order of ours to keep.
+    yesterday = world.status.turn - 1
+    picked = town.founded == yesterday or (
+        town.last_built == yesterday and town.last_product >= FIRST_BUILDING
+    )
+    chosen = NONE if picked else town.product
     for index in range(owner.product_count if may_change(town) else 0):
         product = owner.products[index]
         marks = product_marks(rules, product)
@@ -62,9 +68,7 @@ def build_candidates(rules: Rules, world: World, decision: Decision, city: int) 
             stock = stock_after_change(rules, world, town, product)
             turns = (shield_cost(rules, product) - stock) // max(town.surplus[Output.SHIELD], 1)
             marks |= mark(Mark.QUICK, turns < 5) | mark(Mark.SLOW, turns > 15)
-            marks |= mark(Mark.PENALTY, stock < town.last_stock) | mark(
-                Mark.CONTINUE, product == town.product
-            )
+            marks |= mark(Mark.PENALTY, stock < town.last_stock) | mark(Mark.CONTINUE, product == chosen)
             too_small = product < FIRST_BUILDING and town.citizens <= rules.unit_types[product].citizens
             offer(decision, Action.BUILD, product, product, marks | mark(Mark.SMALL, too_small))
 
