@@ -7,9 +7,15 @@ from civreader.settings import check_range, seed_range
 
 
 def train(
-    *, out: Path, steps: int = 7_000, maps: int = 320, first_seed: int = 1_000, json: JsonFlag = False
+    *,
+    out: Path,
+    steps: int = 7_000,
+    maps: int = 320,
+    first_seed: int = 1_000,
+    refine: bool = False,
+    json: JsonFlag = False,
 ) -> None:
-    """Train best's instincts and prospects from nothing, by games on the fast simulator.
+    """Train best's instincts and prospects, by games on the fast simulator.
 
     Parameters
     ----------
@@ -22,6 +28,8 @@ def train(
         How many new games to start from.
     first_seed
         They take the seeds from here up.
+    refine
+        Go on, gently, from the package's own weights, as after fitting the opponent again.
     """
     check_range("steps", steps, 1, 10_000_000)
     check_range("maps", maps, 1, 4_096)
@@ -31,7 +39,7 @@ def train(
     from civreader.training.schooling import train_best
 
     with counting("Steps", steps) as advance:
-        curve = train_best(out, seeds, steps, after_step=advance)
+        curve = train_best(out, seeds, steps, refine=refine, after_step=advance)
     if json:
         print_json(curve)
     else:

@@ -49,9 +49,7 @@ class Cue(IntEnum):
     STOCK_20 = auto()
     STOCK_30 = auto()
     STOCK_40 = auto()
-    CAN_BUY = auto()
     ARMOUR = auto()
-    BARE_ARMOUR = auto()
     # A product or a soldier:
     ATTACK = auto()
     DEFEND = auto()
@@ -59,6 +57,8 @@ class Cue(IntEnum):
     COST = auto()
     SPARE_SHIELDS = auto()
     BOUGHT = auto()
+    BEST_DEFENDER = auto()
+    OUTDATED = auto()
     SETTLER = auto()
     WORKER = auto()
     SHIP = auto()
@@ -73,7 +73,6 @@ class Cue(IntEnum):
     COMPANY = auto()
     # Options:
     WAIT = auto()
-    FINISH = auto()
     PRODUCT = auto()
     TECH = auto()
     GOVERNMENT = auto()

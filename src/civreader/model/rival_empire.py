@@ -31,7 +31,7 @@ def forget_product(town: City) -> None:
 
 
 @jit
-def ask_about_city(rules: Rules, sandbox: Sandbox, city: int) -> None:
+def ask_about_city(sandbox: Sandbox, city: int, armour: int) -> None:
     world, query = sandbox.world, sandbox.query
     town = world.cities[city]
     stock = town.shield_stock + town.surplus[Output.SHIELD]
@@ -45,17 +45,7 @@ def ask_about_city(rules: Rules, sandbox: Sandbox, city: int) -> None:
     note(query, Cue.STOCK, squash(stock, 30))
     if stock >= 10:
         note(query, Cue.STOCK_10 + min(stock // 10, 4) - 1, 1)
-    note(query, Cue.CAN_BUY, world.players[town.owner].gold >= 2.5 * (10 - town.shield_stock % 10))
-    armour = strongest(rules, world.players[town.owner], False) - 1
-    note(query, Cue.ARMOUR, squash(armour, 1))
-    note(query, Cue.BARE_ARMOUR, armour > 0 and stock < 20)
-
-
-@jit
-def ask_whether_finished(rules: Rules, sandbox: Sandbox, city: int) -> None:
-    ask_about_city(rules, sandbox, city)
-    add_option(sandbox.query, 0, Cue.WAIT)
-    add_option(sandbox.query, 1, Cue.FINISH)
+    note(query, Cue.ARMOUR, squash(armour - 1, 1))
 
 
 @jit
@@ -74,11 +64,13 @@ def note_product(rules: Rules, query: Query, product: int) -> None:
 
 @jit
 def ask_product(rules: Rules, sandbox: Sandbox, city: int) -> None:
-    """Which of the products that it could finish this turn, by buying if need be."""
+    """Which product to finish this turn, buying it if need be; or `NONE`, to wait."""
     world, query = sandbox.world, sandbox.query
     town = world.cities[city]
     owner = world.players[town.owner]
-    ask_about_city(rules, sandbox, city)
+    armour = strongest(rules, owner, False)
+    ask_about_city(sandbox, city, armour)
+    add_option(query, NONE, Cue.WAIT)
     for index in range(owner.product_count):
         product = owner.products[index]
         spare = town.shield_stock + town.surplus[Output.SHIELD] - shield_cost(rules, product)
@@ -87,6 +79,12 @@ def ask_product(rules: Rules, sandbox: Sandbox, city: int) -> None:
         if (spare >= 0 or may_buy(rules, world, town, product)) and suits_city(rules, world, city, product):
             add_option(query, product, Cue.PRODUCT)
             note_product(rules, query, product)
+            if product < FIRST_BUILDING and rules.unit_types[product].conquers:
+                note(
+                    query,
+                    Cue.BEST_DEFENDER if rules.unit_types[product].defence == armour else Cue.OUTDATED,
+                    1,
+                )
             note(query, Cue.SPARE_SHIELDS, squash(spare, 8))
             note(query, Cue.BOUGHT, 0.5 + squash(-spare, 10) if spare < 0 else 0)
 
@@ -95,14 +93,11 @@ def ask_product(rules: Rules, sandbox: Sandbox, city: int) -> None:
 def run_city(rules: Rules, sandbox: Sandbox, city: int) -> None:
     town = sandbox.world.cities[city]
     forget_product(town)
-    ask_whether_finished(rules, sandbox, city)
-    if answer(sandbox):
-        ask_product(rules, sandbox, city)
-        town.product = answer(sandbox)
-        if town.product != NONE and town.shield_stock + town.surplus[Output.SHIELD] < shield_cost(
-            rules, town.product
-        ):
-            buy(rules, sandbox.world, town)
+    ask_product(rules, sandbox, city)
+    town.product = answer(sandbox)
+    stock = town.shield_stock + town.surplus[Output.SHIELD]
+    if town.product != NONE and stock < shield_cost(rules, town.product):
+        buy(rules, sandbox.world, town)
 
 
 @jit

@@ -8,7 +8,7 @@ import numpy as np
 
 from civreader.engine import Game
 from civreader.measure.games import prepared
-from civreader.model.weights import save_weights
+from civreader.model.weights import load_weights, save_weights
 from civreader.search import facts, instincts, prospects
 from civreader.search.labels import Labels
 from civreader.settings import GameSettings, Level
@@ -33,14 +33,22 @@ def start_of(seed: int) -> Start:
 
 
 def train_best(
-    folder: Path, seeds: range, steps: int, *, after_step: Callable[[], None] = lambda: None
+    folder: Path, seeds: range, steps: int, *, refine: bool, after_step: Callable[[], None] = lambda: None
 ) -> list[dict[str, Any]]:
-    """Train from nothing. Returns how the imagined games went between one saving and the next."""
+    """Train from nothing, or refine the package's weights.
+
+    Returns how the imagined games went between one saving and the next.
+    """
     starts, nets = [start_of(seed) for seed in seeds], new_nets()
     names = facts.row_names(Labels.of(starts[0].rules)), prospects.row_names(starts[0].rules)
+    files, course = (instincts.FILE, prospects.FILE), Course(steps=steps)
+    if refine:
+        course = Course(steps=steps, rate=0.002, daring=0.0004, whim=0.7, warm_up=1)
+        for file, net, own in zip(files, nets, names, strict=True):
+            load_weights(file, net, own)
     curve: list[dict[str, Any]] = []
     values: list[float] = []
-    for step, latest in enumerate(practise(nets, starts, Course(steps=steps)), 1):
+    for step, latest in enumerate(practise(nets, starts, course), 1):
         values += latest
         if step % SAVE_EVERY == 0 or step == steps:
             won = np.array(values) >= prospects.conquest_value(LAST_TURN) - 1e-6
@@ -52,8 +60,14 @@ def train_best(
                 }
             )
             values.clear()
-            origin = {"maps": len(seeds), "first_seed": seeds.start, "steps": steps, "curve": curve}
-            for file, net, own in zip((instincts.FILE, prospects.FILE), nets, names, strict=True):
+            origin = {
+                "maps": len(seeds),
+                "first_seed": seeds.start,
+                "steps": steps,
+                "refined": refine,
+                "curve": curve,
+            }
+            for file, net, own in zip(files, nets, names, strict=True):
                 save_weights(folder / file.name, net, own, origin)
         after_step()
     return curve

@@ -11,7 +11,6 @@ from civreader.model.rival_empire import (
     ask_product,
     ask_tax,
     ask_tech,
-    ask_whether_finished,
     forget_product,
 )
 from civreader.model.rival_soldiers import TILE_BITS, ask_errand
@@ -61,11 +60,8 @@ def watch_empire(rules: Rules, sandbox: Sandbox, after: World, examples: Example
         if world.cities[city].owner == player and row != NONE:
             finished = after.cities[row].last_built == world.status.turn
             forget_product(world.cities[city])
-            ask_whether_finished(rules, sandbox, city)
-            keep_answer(examples, sandbox.query, int(finished), 0)
-            if finished:
-                ask_product(rules, sandbox, city)
-                keep_answer(examples, sandbox.query, after.cities[row].last_product, 0)
+            ask_product(rules, sandbox, city)
+            keep_answer(examples, sandbox.query, after.cities[row].last_product if finished else NONE, 0)
 
 
 @jit
