@@ -45,10 +45,6 @@ class Cue(IntEnum):
     CROWDED = auto()
     SURPLUS = auto()
     STOCK = auto()
-    STOCK_10 = auto()
-    STOCK_20 = auto()
-    STOCK_30 = auto()
-    STOCK_40 = auto()
     ARMOUR = auto()
     # A product or a soldier:
     ATTACK = auto()
@@ -72,6 +68,8 @@ class Cue(IntEnum):
     NEEDED = auto()
     COMPANY = auto()
     # Options:
+    FOOD_FIRST = auto()
+    SHIELDS_FIRST = auto()
     WAIT = auto()
     PRODUCT = auto()
     TECH = auto()

@@ -1,5 +1,6 @@
 """The built-in AI's choices of product, tech, government and tax, as questions to its habits."""
 
+from civreader.model.citizens import arrange
 from civreader.model.dice import roll
 from civreader.model.government import revolt
 from civreader.model.habits import GOVERNMENT_ROWS, PRODUCT_ROWS, TECH_ROWS, Cue, ask_about_empire, note_post
@@ -34,18 +35,23 @@ def forget_product(town: City) -> None:
 def ask_about_city(sandbox: Sandbox, city: int, armour: int) -> None:
     world, query = sandbox.world, sandbox.query
     town = world.cities[city]
-    stock = town.shield_stock + town.surplus[Output.SHIELD]
     ask_about_empire(query, world, sandbox.outlook, town.owner)
     note_post(query, sandbox.outlook.posts[city])
     note(query, Cue.GARRISON, squash(town.garrison, 2))
     note(query, Cue.SMALL, town.citizens == 1)
     note(query, Cue.CITIZENS, squash(town.citizens - 1, 2))
     note(query, Cue.CROWDED, squash(world.tiles[town.tile].crowding - 1, 1))
-    note(query, Cue.SURPLUS, squash(town.surplus[Output.SHIELD], 3))
-    note(query, Cue.STOCK, squash(stock, 30))
-    if stock >= 10:
-        note(query, Cue.STOCK_10 + min(stock // 10, 4) - 1, 1)
+    note(query, Cue.STOCK, squash(town.shield_stock, 20))
     note(query, Cue.ARMOUR, squash(armour - 1, 1))
+
+
+@jit
+def ask_focus(rules: Rules, sandbox: Sandbox, city: int) -> None:
+    """Whether its citizens favour food or shields."""
+    world = sandbox.world
+    ask_about_city(sandbox, city, strongest(rules, world.players[world.cities[city].owner], False))
+    add_option(sandbox.query, Output.FOOD, Cue.FOOD_FIRST)
+    add_option(sandbox.query, Output.SHIELD, Cue.SHIELDS_FIRST)
 
 
 @jit
@@ -70,6 +76,7 @@ def ask_product(rules: Rules, sandbox: Sandbox, city: int) -> None:
     owner = world.players[town.owner]
     armour = strongest(rules, owner, False)
     ask_about_city(sandbox, city, armour)
+    note(query, Cue.SURPLUS, squash(town.surplus[Output.SHIELD], 3))
     add_option(query, NONE, Cue.WAIT)
     for index in range(owner.product_count):
         product = owner.products[index]
@@ -90,9 +97,18 @@ def ask_product(rules: Rules, sandbox: Sandbox, city: int) -> None:
 
 
 @jit
+def set_focus(rules: Rules, sandbox: Sandbox, city: int, focus: int) -> None:
+    if focus != sandbox.world.cities[city].focus:
+        sandbox.world.cities[city].focus = focus
+        arrange(rules, sandbox.world, city)
+
+
+@jit
 def run_city(rules: Rules, sandbox: Sandbox, city: int) -> None:
     town = sandbox.world.cities[city]
     forget_product(town)
+    ask_focus(rules, sandbox, city)
+    set_focus(rules, sandbox, city, answer(sandbox))
     ask_product(rules, sandbox, city)
     town.product = answer(sandbox)
     stock = town.shield_stock + town.surplus[Output.SHIELD]

@@ -7,11 +7,13 @@ from civreader.model.opponent import has_errands
 from civreader.model.outlook import survey_enemies
 from civreader.model.perceptron import Query
 from civreader.model.rival_empire import (
+    ask_focus,
     ask_government,
     ask_product,
     ask_tax,
     ask_tech,
     forget_product,
+    set_focus,
 )
 from civreader.model.rival_soldiers import TILE_BITS, ask_errand
 from civreader.model.sandbox import Sandbox
@@ -20,7 +22,7 @@ from civreader.model.units import create_unit, find_unit
 from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.record import NONE
-from civreader.world.rules import Rules
+from civreader.world.rules import Output, Rules
 from civreader.world.state import Unit, World
 
 ROAMING = 0.25
@@ -60,6 +62,11 @@ def watch_empire(rules: Rules, sandbox: Sandbox, after: World, examples: Example
         if world.cities[city].owner == player and row != NONE:
             finished = after.cities[row].last_built == world.status.turn
             forget_product(world.cities[city])
+            busier = after.cities[row].last_surplus > max(world.cities[city].surplus[Output.SHIELD], 0)
+            focus = Output.SHIELD if busier else Output.FOOD
+            ask_focus(rules, sandbox, city)
+            keep_answer(examples, sandbox.query, focus, 0)
+            set_focus(rules, sandbox, city, focus)
             ask_product(rules, sandbox, city)
             keep_answer(examples, sandbox.query, after.cities[row].last_product if finished else NONE, 0)
 
