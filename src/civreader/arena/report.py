@@ -6,9 +6,11 @@ from typing import Any, TypedDict
 
 import numpy as np
 
+from civreader.agents import with_sight
 from civreader.arena.folder import Results
 from civreader.arena.records import VERSION, Played, log_ratio
 from civreader.arena.statistics import Interval, geometric_mean, holm, paired_interval, sign_test, wilson
+from civreader.settings import SearchSettings
 
 
 class Summary(TypedDict):
@@ -75,7 +77,7 @@ def summarise(results: Results) -> Report:
     }
     return Report(
         version=VERSION,
-        settings=results.settings | swept,
+        settings=results.settings | swept | {"sight": _sights(results)},
         agents={label: _summary(played) for label, played in games.items()},
         pairs=pairs,
         failures=[
@@ -144,3 +146,14 @@ def _pair(a: str, b: str, games: dict[str, list[Played]]) -> Pair | None:
         standing_p=standing_p,
         standing_p_uncorrected=standing_p,
     )
+
+
+def _sights(results: Results) -> str:
+    """The sight of all, or where it was left to each agent and they differ, who had which."""
+    agents = dict.fromkeys(entry.agent for entry in results.games)
+    sights = {
+        name: with_sight(name, SearchSettings(sight=results.settings.get("sight"))).sight for name in agents
+    }
+    if len(set(sights.values())) == 1:
+        return str(next(iter(sights.values())))
+    return " and ".join(f"{sight} for {name}" for name, sight in sights.items())

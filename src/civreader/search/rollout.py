@@ -41,7 +41,7 @@ def decide_turn(rules: Rules, network: Network, worker: Worker, trace: Trace) ->
         if decide(rules, network, worker, trace) != NONE and worker.chosen.order.action == Action.CONTINUE:
             rate_candidates(rules, world, decision)
             decide(rules, network, worker, trace)
-    if review or world.players[seat].researching == NONE:
+    if alert or world.players[seat].researching == NONE:
         research_candidates(rules, world, decision)
         decide(rules, network, worker, trace)
     for city in range(world.status.city_count):
