@@ -10,7 +10,7 @@ from civreader.agents import with_sight
 from civreader.arena.folder import Results
 from civreader.arena.records import VERSION, Played, log_ratio
 from civreader.arena.statistics import Interval, geometric_mean, holm, paired_interval, sign_test, wilson
-from civreader.settings import SearchSettings
+from civreader.settings import SearchSettings, Sight
 
 
 class Summary(TypedDict):
@@ -77,7 +77,9 @@ def summarise(results: Results) -> Report:
     }
     return Report(
         version=VERSION,
-        settings=results.settings | swept | {"sight": _sights(results)},
+        settings=results.settings
+        | swept
+        | {"sight": _sights([entry.agent for entry in entries], results.settings.get("sight"))},
         agents={label: _summary(played) for label, played in games.items()},
         pairs=pairs,
         failures=[
@@ -148,12 +150,9 @@ def _pair(a: str, b: str, games: dict[str, list[Played]]) -> Pair | None:
     )
 
 
-def _sights(results: Results) -> str:
+def _sights(agents: list[str], given: Sight | None) -> str:
     """The sight of all, or where it was left to each agent and they differ, who had which."""
-    agents = dict.fromkeys(entry.agent for entry in results.games)
-    sights = {
-        name: with_sight(name, SearchSettings(sight=results.settings.get("sight"))).sight for name in agents
-    }
-    if len(set(sights.values())) == 1:
-        return str(next(iter(sights.values())))
-    return " and ".join(f"{sight} for {name}" for name, sight in sights.items())
+    sights = {name: str(with_sight(name, SearchSettings(sight=given)).sight) for name in agents}
+    if len(set(sights.values())) > 1:
+        return " and ".join(f"{sight} for {name}" for name, sight in sights.items())
+    return next(iter(sights.values()), given or "")
