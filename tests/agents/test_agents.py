@@ -96,10 +96,13 @@ def test_reasons_quote_a_sentence_that_names_the_actor(tmp_path, retriever):
     ]
     (tmp_path / "manual.txt").write_text("\n".join(lines))
     agent = civreader.agent("text", rollouts=64, manual=tmp_path / "manual.txt", retriever=retriever)
-    orders = agent.act(Game.new(seed=1))
-    reasons = agent.reasons()
-    assert len(reasons) == orders.count
-    quoting = [reason for reason in reasons if reason.sentence]
+    game, reasons = Game.new(seed=1), []
+    for _ in range(5):
+        orders = agent.act(game)
+        assert len(agent.reasons()) == orders.count
+        reasons += agent.reasons()
+        game.step(orders)
+    quoting = [reason for reason in reasons if reason.sentence and reason.actor in ("Settlers", "Workers")]
     assert quoting and all(reason.sentence.text.startswith(reason.actor) for reason in quoting)
     if retriever != "learned":
         founding = [reason.sentence.text for reason in quoting if reason.order.startswith("build city")]

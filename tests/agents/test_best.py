@@ -78,13 +78,20 @@ def test_a_short_manual_shifts_the_opening_both_ways(tmp_path):
     )
 
 
-def test_an_order_that_follows_advice_quotes_it(tmp_path):
-    (tmp_path / "manual.txt").write_text("Pottery is old.\nResearch Pottery first.\n")
-    agent = civreader.agent("best", rollouts=1, manual=tmp_path / "manual.txt")
-    agent.act(Game.new(seed=1))
-    (reason,) = (reason for reason in agent.reasons() if reason.actor == "research")
-    assert (reason.order, reason.sentence.text) == ("research Pottery", "Research Pottery first.")
-    assert reason.value + sum(value for _, value in reason.alternatives) == pytest.approx(1, abs=0.01)
+def test_an_order_that_follows_advice_quotes_it_before_a_closer_match(tmp_path):
+    (tmp_path / "manual.txt").write_text(
+        "Cities build Warriors.\nYou should always have a lot of Warriors.\n"
+    )
+    game, agent = Game.new(seed=1), civreader.agent("best", rollouts=1, manual=tmp_path / "manual.txt")
+    reasons = []
+    for _ in range(6):
+        orders = agent.act(game)
+        reasons += agent.reasons()
+        game.step(orders)
+    building = [reason for reason in reasons if "build" in reason.order and "Warriors" in reason.order]
+    assert building and {reason.sentence.id for reason in building} == {2}
+    for reason in building:
+        assert reason.value + sum(value for _, value in reason.alternatives) == pytest.approx(1, abs=0.01)
 
 
 def test_best_conquers_the_built_in_ai_through_fog_on_instinct_alone():

@@ -1,6 +1,7 @@
 import json
 
 import numpy as np
+from scipy.stats import ttest_ind
 
 from civreader import Game
 from civreader.cli import main
@@ -8,6 +9,8 @@ from civreader.model import habits
 from civreader.model.perceptron import Perceptron
 from civreader.model.weights import load_weights
 from civreader.training.imitation import examples_of, log_likelihood
+from civreader.training.practice import Course, new_nets, practise
+from civreader.training.schooling import start_of
 
 
 def test_fit_writes_habits_that_beat_chance_and_overwrites_nothing(capfd, tmp_path):
@@ -25,10 +28,16 @@ def test_the_shipped_habits_foretell_a_game_that_they_were_not_fitted_on():
     assert log_likelihood(net, games) > by_chance / 2
 
 
-def test_training_improves_the_imagined_games_and_stores_its_curve(capfd, tmp_path):
-    assert main(["train", "--out", str(tmp_path), "--steps", "200", "--maps", "2", "--json"]) == 0
-    first, last = curve = json.loads(capfd.readouterr().out)
-    assert last["value"] > first["value"]
+def test_practice_improves_short_games():
+    games = list(practise(new_nets(), [start_of(0), start_of(1)], Course(steps=200, warm_up=10**9)))
+    late, early = np.ravel(games[-40:]), np.ravel(games[:40])
+    assert ttest_ind(late, early, alternative="greater").pvalue < 0.001
+
+
+def test_train_stores_its_curve_with_the_weights(capfd, tmp_path):
+    assert main(["train", "--out", str(tmp_path), "--steps", "2", "--maps", "2", "--refine", "--json"]) == 0
+    curve = json.loads(capfd.readouterr().out)
+    assert curve[-1]["conquests"] > 0.3
     for name in ("instincts", "prospects"):
         with np.load(tmp_path / f"{name}.npz") as file:
             assert json.loads(str(file["about"]))["curve"] == curve

@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import random
-import resource
 import signal
 import tempfile
 import time
@@ -70,7 +69,8 @@ def _index(path: Path, name: str) -> dict[str, float]:
     os.environ["CIVREADER_CACHE"] = str(path.parent)
     started = time.process_time()
     retriever(name, read_manual(path))
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+    # getrusage would report the peak of the parent that this process was spawned from.
+    peak = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) * 1024
     return {"seconds": time.process_time() - started, "megabytes": peak / 1e6}
 
 
