@@ -15,11 +15,12 @@ PATIENCE = 30
 
 
 class Host:
-    """`civreader host` in another process, on a free port of loopback."""
+    """`civreader host` in another process, on a free port of loopback. Given roll-outs, `best` plays."""
 
     def __init__(self, save, *options):
         self.save, self.lines, self.clients = save, queue.SimpleQueue(), []
-        command = ["host", "--port", "0", "--save", save, "--agent", "examples.settler:Settler", *options]
+        agent = [] if "--rollouts" in options else ["--agent", "examples.settler:Settler"]
+        command = ["host", "--port", "0", "--save", save, *agent, *options]
         self.process = subprocess.Popen(
             [sys.executable, "-m", "civreader", *command],
             cwd=ROOT,

@@ -30,7 +30,7 @@ def running(command, **options):
 
 
 def test_the_stock_client_plays_several_turns_and_the_agent_moves(start):
-    host = start("--seed", "1")
+    host = start("--seed", "1", "--rollouts", "8")
     with ExitStack() as stack:
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp"]
         screen = stack.enter_context(running(command, stdout=subprocess.PIPE))
