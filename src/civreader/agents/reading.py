@@ -20,10 +20,8 @@ from civreader.search.montecarlo import MonteCarlo
 from civreader.settings import SearchSettings
 
 
-class Text(Searcher):
-    """The whole published network: sentence relevance, predicate labelling, crossed features and Q."""
-
-    layers = Layers(text=True, predicates=True)
+class Reader(Searcher):
+    """An agent with a manual: the one in its settings, or else Freeciv's help for the game's ruleset."""
 
     def __init__(self, *, seed: int, settings: SearchSettings) -> None:
         super().__init__(seed=seed, settings=settings)
@@ -31,6 +29,12 @@ class Text(Searcher):
 
     def sentences(self, game: Game) -> Sequence[Sentence]:
         return self.manual or default_manual(game.ruleset)
+
+
+class Text(Reader):
+    """The whole published network: sentence relevance, predicate labelling, crossed features and Q."""
+
+    layers = Layers(text=True, predicates=True)
 
     def prepare(self, game: Game) -> MonteCarlo:
         search = MonteCarlo(game.rules(), self.settings, self.layers, self.learning)

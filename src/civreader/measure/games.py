@@ -8,8 +8,8 @@ import numpy as np
 from civreader.agents import Agent
 from civreader.agents.random import Random
 from civreader.agents.scripted import Doctrine, Scripted
+from civreader.agents.sight import prepared_view
 from civreader.engine import Game
-from civreader.model.turn import prepare
 from civreader.world import Orders, World
 from civreader.world.record import address
 
@@ -40,9 +40,7 @@ class Step:
 
 
 def prepared(game: Game) -> World:
-    world = game.world()
-    prepare(game.rules(), world)
-    return world
+    return prepared_view(game, "full", 0)
 
 
 def steps(game: Game, seed: int, turns: int, *, whim: float, player: Agent | None = None) -> Iterator[Step]:

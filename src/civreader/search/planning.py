@@ -21,13 +21,8 @@ from civreader.search.worker import BATCH, Batch
 from civreader.settings import SearchSettings
 from civreader.world import Rules
 
-
-@dataclass(frozen=True, kw_only=True)
-class Planning:
-    boldness: float = 1.0
-    """The temperature at which joint actions are proposed."""
-    trust: float = 3.0
-    """What a unit of value in one roll-out is worth, in the instincts' log odds."""
+TRUST = 3.0
+"""What a unit of value in one roll-out is worth, in the instincts' log odds."""
 
 
 @dataclass
@@ -37,10 +32,8 @@ class Entrant:
 
 
 class Planner:
-    def __init__(
-        self, rules: Rules, settings: SearchSettings, labels: Labels, tips: Tips, planning: Planning
-    ) -> None:
-        self.settings, self.labels, self.planning = settings, labels, planning
+    def __init__(self, rules: Rules, settings: SearchSettings, labels: Labels, tips: Tips) -> None:
+        self.settings, self.labels = settings, labels
         self.network = new_network(settings.depth, Layers(), INSTINCTIVE)
         self.crew = Crew(
             rules, self.network, settings, instincts.choose_by_instinct, prospects.judge_by_prospects
@@ -72,7 +65,7 @@ class Planner:
         try:
             for attempt in range(most):
                 traces = deal(self.batch, BATCH if most > 1 else 1, 1, dice)
-                traces["seed"], traces["epsilon"] = seed, self.planning.boldness * (1 + attempt / 8)
+                traces["seed"], traces["epsilon"] = seed, 1 + attempt / 8
                 traces["epsilon"][0] *= attempt > 0
                 self.crew.run(self.batch)
                 for index in range(len(traces)):
@@ -97,7 +90,7 @@ class Planner:
                 trace.choices[: len(entrant.plan)] = entrant.plan
             self.crew.run(self.batch)
             for entrant, reward in zip(heat, traces["reward"].tolist(), strict=True):
-                entrant.merit += self.planning.trust * math.log(reward)
+                entrant.merit += TRUST * math.log(reward)
 
     def explain(self, plan: Plan) -> list[Reason]:
         """The reasons for the last search's plan. An order's value is its chance by instinct."""
