@@ -1,7 +1,7 @@
 import os
 import signal
 
-from arena_kit import obey, running, wait_for
+from arena_kit import obey, running
 
 from civreader.arena.pool import Failure, Pool
 
@@ -36,9 +36,8 @@ def test_a_worker_that_died_idle_costs_no_task():
     with Pool(1) as pool:
         ((_, pid),) = pool.map(obey, [1])
         os.kill(pid, signal.SIGKILL)
-        wait_for(lambda: not running(pid))
         ((_, other),) = pool.map(obey, [2])
-    assert isinstance(other, int)
+    assert isinstance(other, int) and other != pid
 
 
 def test_what_a_task_prints_goes_to_standard_error(capfd):

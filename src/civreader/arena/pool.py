@@ -36,6 +36,10 @@ class Failure:
     """Whether the task raised `InputError`."""
 
 
+def do_nothing(item: None, after_turn: Callable[[], None]) -> None:
+    """The task that shows a worker to be alive."""
+
+
 class Worker:
     """One process. It dies with the thread that started it."""
 
@@ -56,9 +60,13 @@ class Worker:
                 start_new_session=True,
             )
 
-    @property
-    def alive(self) -> bool:
-        return self._process.poll() is None
+    def answers(self) -> bool:
+        """Whether an idle worker is alive. A killed process has no status until all its threads have gone."""
+        try:
+            self.connection.send((do_nothing, None))
+            return self.connection.poll(START_SECONDS) and bool(self.connection.recv())
+        except (EOFError, OSError):
+            return False
 
     def begin(self, task: Task[Item, Any], item: Item) -> None:
         self.deadline = time.monotonic() + START_SECONDS + self._turn_timeout
@@ -133,7 +141,7 @@ class Pool:
     def _hire(self) -> Worker:
         while self._idle:
             worker = self._idle.pop()
-            if worker.alive:
+            if worker.answers():
                 return worker
             worker.kill()
         return Worker(self._turn_timeout)
