@@ -15,8 +15,23 @@
 
 /* Mirrored by Status in library.py. */
 struct status {
-  int turn, over, won, lost, score, opponent_score;
+  int turn, over, won, lost, score, opponent_score, rank, continents;
 };
+
+static int settled_continents(const struct player *player)
+{
+  int count = 0;
+
+  city_list_iterate(player->cities, city) {
+    city_list_iterate(player->cities, first) {
+      if (tile_continent(first->tile) == tile_continent(city->tile)) {
+        count += first == city;
+        break;
+      }
+    } city_list_iterate_end;
+  } city_list_iterate_end;
+  return count;
+}
 
 CR_EXPORT int cr_status(struct status *status)
 {
@@ -24,9 +39,12 @@ CR_EXPORT int cr_status(struct status *status)
   bool rivals = false, conquered = true;
 
   *status = (struct status) {.turn = game.info.turn, .over = game_is_over(), .score = our_seat->score.game};
+  status->rank = 1;
+  status->continents = settled_continents(our_seat);
   players_iterate(player) {
     if (player != our_seat && !is_barbarian(player) && !players_on_same_team(player, our_seat)) {
       status->opponent_score = MAX(status->opponent_score, player->score.game);
+      status->rank += player->score.game > status->score;
       rivals = true;
       conquered &= !player->is_alive || player_status_check(player, PSTATUS_SURRENDER);
     }

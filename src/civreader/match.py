@@ -46,6 +46,10 @@ class Result:
     turns: int
     score: int
     opponent_score: int
+    rank: int
+    """One more than the number of rivals with a higher score."""
+    continents: int
+    """How many hold a city of ours."""
     simulated_turns: int
     search_seconds: float
     digest: str
@@ -72,6 +76,8 @@ def play(
         turns=len(scores),
         score=game.scores[0],
         opponent_score=game.scores[1],
+        rank=game._position._status.rank,
+        continents=game._position._status.continents,
         simulated_turns=getattr(player, "simulated_turns", 0),
         search_seconds=round(seconds, 3),
         digest=game.digest(),

@@ -20,7 +20,7 @@ from civreader.advice.picture import picture
 from civreader.advice.report import as_json
 from civreader.search.decision import Actor, Subject
 from civreader.search.explaining import Reason
-from civreader.search.montecarlo import orders_of
+from civreader.search.plans import orders_of
 from civreader.settings import SearchSettings
 from civreader.world import Action, Orders, give
 from civreader.world.record import address

@@ -26,6 +26,8 @@ def line(agent, seed, outcome="undecided", *, score=10, turns=2, rollouts=500, *
         "turns": turns,
         "score": score,
         "opponent_score": 10,
+        "rank": 1 + (score < 10),
+        "continents": 1,
         "simulated_turns": 0,
         "search_seconds": 1.0,
         "digest": f"{agent}{seed}",

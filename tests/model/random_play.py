@@ -8,7 +8,7 @@ import numpy as np
 import civreader
 from civreader import Game, give
 from civreader.model.turn import play_turn
-from civreader.search.montecarlo import deal
+from civreader.search.plans import deal
 from civreader.settings import GameSettings
 
 

@@ -11,8 +11,9 @@ from civreader.search.explaining import Reason, explain_q
 from civreader.search.indexing import Index
 from civreader.search.labels import Labels
 from civreader.search.learning import Layers, Learning
-from civreader.search.montecarlo import MonteCarlo, Plan, orders_of
+from civreader.search.montecarlo import MonteCarlo
 from civreader.search.planning import Planner
+from civreader.search.plans import Plan, orders_of
 from civreader.search.tree import Bandit, TreeSearch
 from civreader.settings import SearchSettings
 from civreader.world import Orders

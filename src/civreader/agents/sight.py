@@ -1,8 +1,7 @@
 """What an agent may look at."""
 
 from civreader.engine import Game
-from civreader.model.beliefs import imagine
-from civreader.model.paths import Paths
+from civreader.model.beliefs import guess
 from civreader.model.turn import prepare
 from civreader.settings import Sight
 from civreader.world import Action, Orders, World
@@ -11,12 +10,10 @@ from civreader.world.orders import KNOWN_LAND
 
 def prepared_view(game: Game, sight: Sight | None, seed: int) -> World:
     """The whole world, or under fair sight one guess at it."""
-    if sight != "fair":
-        world = game.world()
-        prepare(game.rules(), world)
-        return world
-    world = World.new()
-    imagine(game.rules(), world, game.world("fair"), Paths.new(), seed)
+    if sight == "fair":
+        return guess(game.rules(), game.world("fair"), seed)
+    world = game.world()
+    prepare(game.rules(), world)
     return world
 
 

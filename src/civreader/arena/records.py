@@ -16,7 +16,10 @@ from civreader.settings import RetrieverName
 VERSION = 1
 """Of every file in an arena's folder."""
 MAX_BYTES = 128 * 2**20
-MEASURES = ("turns", "score", "opponent_score", "simulated_turns", "search_seconds", "digest", "scores")
+MEASURES = (
+    *("turns", "score", "opponent_score", "rank", "continents"),
+    *("simulated_turns", "search_seconds", "digest", "scores"),
+)
 """What a failed game lacks."""
 
 Whole = Annotated[int, msgspec.Meta(gt=-(2**62), lt=2**62)]
@@ -55,6 +58,8 @@ class _Measures(msgspec.Struct):
     search_seconds: Annotated[float, msgspec.Meta(ge=0, lt=1e18)]
     digest: str
     scores: list[tuple[Whole, Whole]]
+    rank: Whole | None = None
+    continents: Whole | None = None
 
 
 def log_ratio(ours: int, theirs: int) -> float:
@@ -73,6 +78,8 @@ class Played:
     turns: int = 0
     score: int = 0
     opponent_score: int = 0
+    rank: int | None = None
+    continents: int | None = None
     simulated_turns: int = 0
     search_seconds: float = 0.0
     digest: str = ""

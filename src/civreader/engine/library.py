@@ -35,7 +35,10 @@ _ARGUMENTS: dict[str, list[type]] = {
 class Status(ctypes.Structure):
     """How the game stands. Mirrors `struct status` in play.c."""
 
-    _fields_ = [(name, c_int) for name in ("turn", "over", "won", "lost", "score", "opponent_score")]
+    _fields_ = [
+        (name, c_int)
+        for name in ("turn", "over", "won", "lost", "score", "opponent_score", "rank", "continents")
+    ]
 
     @property
     def outcome(self) -> Outcome:

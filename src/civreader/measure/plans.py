@@ -10,7 +10,8 @@ from civreader.engine import Game
 from civreader.search.crew import Crew
 from civreader.search.features import LASTING
 from civreader.search.learning import Layers, Learning
-from civreader.search.montecarlo import deal, new_network
+from civreader.search.montecarlo import new_network
+from civreader.search.plans import deal
 from civreader.search.reward import Asset
 from civreader.search.worker import Batch
 from civreader.settings import SearchSettings, Simulator
@@ -37,9 +38,9 @@ def try_plans(game: Game, simulator: Simulator, plans: int, samples: int, seed: 
         for plan in range(plans):
             network.frozen[0].game[:LASTING] = np.random.default_rng([seed, plan]).normal(size=LASTING)
             for sample in range(samples):
-                deal(batch, 1, settings.depth, dice)["epsilon"] = 0
+                deal(batch, 1, settings.depth, dice)
                 crew.run(batch)
-                rewards[plan, sample] = batch.traces[0].reward
+                rewards[plan, sample] = np.exp(batch.traces[0].value)
                 opponent += [crew.workers[0].tally.amounts[1][asset] for asset in GROWTH.values()]
     return Outcomes(rewards, opponent / rewards.size)
 

@@ -174,3 +174,9 @@ def imagine(rules: Rules, world: World, known: World, paths: Paths, seed: int) -
             imagine_units(rules, world, player)
     arrange_all(rules, world)
     forget_paths(paths)
+
+
+def guess(rules: Rules, known: World, seed: int) -> World:
+    world = World.new()
+    imagine(rules, world, known, Paths.new(), seed)
+    return world

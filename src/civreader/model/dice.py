@@ -16,6 +16,12 @@ def mix(first: int, second: int) -> int:
 
 
 @jit
+def luck(seed: int, key: int) -> float:
+    """A hash as a number strictly between 0 and 1."""
+    return (mix(seed, key) + 0.5) / (1 << 32)
+
+
+@jit
 def seed_dice(world: World, seed: int) -> None:
     world.status.dice = int(seed) << 32
 

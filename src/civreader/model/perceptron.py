@@ -7,7 +7,7 @@ score = head . relu(the sum of amount * row, over the shared features and the op
 import math
 from typing import Annotated
 
-from civreader.model.dice import mix
+from civreader.model.dice import luck
 from civreader.world.jit import jit
 from civreader.world.native import copy_rows, lowest_bit
 from civreader.world.record import Array, Record, Small
@@ -113,11 +113,14 @@ def draw_option(query: Query, seed: int, temperature: float) -> int:
     if temperature == 0:
         return best
     # Each option has luck of its own, so that two slightly different queries tend to end alike.
-    top, chosen, soonest = query.options[best].score, best, math.inf
+    top, chosen, soonest = query.options[best].score, best, -math.log(luck(seed, query.options[best].key))
     for option in range(query.count):
         gap = (top - query.options[option].score) / temperature
-        if gap < 9:
-            wait = -math.log((mix(seed, query.options[option].key) + 0.5) / (1 << 32)) * math.exp(gap)
-            if wait < soonest:
-                chosen, soonest = option, wait
+        if gap < 9 and option != best:
+            draw = luck(seed, query.options[option].key)
+            # Most options lose on a lower bound of their wait, which needs no logarithm.
+            if (1 - draw) * (1 + gap * (1 + gap / 2)) < soonest:
+                wait = -math.log(draw) * math.exp(gap)
+                if wait < soonest:
+                    chosen, soonest = option, wait
     return chosen

@@ -11,9 +11,9 @@ from contextlib import contextmanager
 
 from civreader.engine import Game
 from civreader.errors import EngineError
-from civreader.model.beliefs import imagine
+from civreader.model.beliefs import guess
 from civreader.model.habits import load_habits
-from civreader.model.paths import Paths, forget_paths
+from civreader.model.paths import forget_paths
 from civreader.model.turn import copy_world, play_turn, prepare
 from civreader.search.greedy import choose_by_q
 from civreader.search.network import Network
@@ -82,11 +82,7 @@ class Crew:
 
     def view(self) -> World:
         """The position, prepared; under fair sight, one guess at it."""
-        if not self.fair:
-            return self.world
-        world = World.new()
-        imagine(self.rules, world, self.world, Paths.new(), 0)
-        return world
+        return guess(self.rules, self.world, 0) if self.fair else self.world
 
     def run(self, batch: Batch, meanwhile: Callable[[], None] = lambda: None) -> None:
         """Run a batch. The calling thread does `meanwhile` first, and then joins in."""

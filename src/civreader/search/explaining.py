@@ -15,8 +15,9 @@ from civreader.search.decision import Actor, Candidate, Decision, Mark, Subject
 from civreader.search.features import Choice
 from civreader.search.indexing import Index
 from civreader.search.labels import Labels
-from civreader.search.montecarlo import MonteCarlo, Plan
+from civreader.search.montecarlo import MonteCarlo
 from civreader.search.network import Network, evaluate
+from civreader.search.plans import Plan
 from civreader.search.unit_candidates import unit_candidates
 from civreader.world import Action, Rules, World
 from civreader.world.record import NONE

@@ -1,11 +1,8 @@
 """The published way to pick an order, epsilon-greedily from Q, and how Q learns from a batch."""
 
-import math
-
 from civreader.model.dice import mix
 from civreader.search.features import Choice
 from civreader.search.network import Network, Scratch, evaluate, freeze, note_reading, standardise, train
-from civreader.search.reward import FLOOR
 from civreader.search.worker import Batch, Trace, Worker, add_order, decision_seed
 from civreader.world.jit import jit
 from civreader.world.orders import MAX_ORDERS, Action
@@ -56,10 +53,10 @@ def learn(network: Network, scratch: Scratch, batch: Batch, copy: int) -> None:
     """Regress Q on how far each roll-out's log reward is from its batch's, and freeze the result."""
     baseline = 0.0
     for index in range(batch.count):
-        baseline += math.log(batch.traces[index].reward + FLOOR) / batch.count
+        baseline += batch.traces[index].value / batch.count
     for index in range(batch.count):
         trace = batch.traces[index]
-        target = standardise(network, math.log(trace.reward + FLOOR) - baseline)
+        target = standardise(network, trace.value - baseline)
         for _ in range(network.settings.passes):
             for choice in range(trace.count):
                 train(network, scratch, trace.choices[choice], target)

@@ -4,7 +4,7 @@ import math
 from pathlib import Path
 
 from civreader.model.cities import find_city
-from civreader.model.dice import mix
+from civreader.model.dice import luck
 from civreader.model.examples import remember
 from civreader.model.obeying import obey
 from civreader.model.perceptron import ask, draw_option, note, note_bits, score_options
@@ -38,11 +38,11 @@ def fancy(order: Candidate, seed: int) -> float:
 
     A dear unit is only ever finished by choosing it several times running, which chance alone would not.
     """
-    return -math.log(-math.log((mix(seed + order.action, order.subject) + 0.5) / (1 << 32)))
+    return -math.log(-math.log(luck(seed + order.action, order.subject)))
 
 
 @jit
-def score_candidates(rules: Rules, worker: Worker) -> None:
+def score_candidates(rules: Rules, worker: Worker, trace: Trace) -> None:
     """Leave a score for each of the worker's candidates in its query."""
     world, query, decision = worker.sandbox.world, worker.sandbox.query, worker.decision
     row, tile, family = NONE, NONE, Family.EMPIRE
@@ -66,8 +66,8 @@ def score_candidates(rules: Rules, worker: Worker) -> None:
         order = decision.candidates[index]
         add_candidate(rules, world, query, decision.actor, row, order)
         query.options[index].bias = counsel(worker.tips, decision, order)
-        if worker.whim and order.action > Action.CONTINUE:
-            query.options[index].bias += worker.whim * fancy(order, worker.whim_seed)
+        if trace.whim and order.action > Action.CONTINUE:
+            query.options[index].bias += trace.whim * fancy(order, trace.whim_seed)
     move_to_family(query, family)
     score_options(worker.instincts, query)
 
@@ -81,7 +81,7 @@ def choose_by_instinct(rules: Rules, network: Network, worker: Worker, trace: Tr
     query, decision, chosen = worker.sandbox.query, worker.decision, worker.chosen
     index, chosen.value = 0, 0
     if decision.count > 1:
-        score_candidates(rules, worker)
+        score_candidates(rules, worker, trace)
         temperature = trace.epsilon if worker.turn == 0 else network.settings.late_exploration
         index = draw_option(query, decision_seed(worker, trace), temperature)
         if worker.turn == 0:

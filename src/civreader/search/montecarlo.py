@@ -2,7 +2,6 @@
 
 import functools
 from dataclasses import asdict
-from typing import Any
 
 import numpy as np
 
@@ -12,14 +11,11 @@ from civreader.search.features import LOCAL
 from civreader.search.greedy import learn
 from civreader.search.learning import Layers, Learning
 from civreader.search.network import Network, Scratch, Settings, freeze, reread
-from civreader.search.reward import FLOOR
+from civreader.search.plans import Plan, deal, plan_of, race
 from civreader.search.worker import BATCH, Batch
 from civreader.settings import SearchSettings
-from civreader.world import Orders, Rules, give
+from civreader.world import Rules
 from civreader.world.record import fields_of
-
-Plan = Any
-"""A roll-out's first joint action: an array of `Choice` records."""
 
 
 def new_network(depth: int, layers: Layers, learning: Learning) -> Network:
@@ -32,28 +28,6 @@ def new_network(depth: int, layers: Layers, learning: Learning) -> Network:
     for asset, weight in learning.reward.items():
         settings.reward.weights[asset] = weight
     return network
-
-
-def orders_of(plan: Plan) -> Orders:
-    orders = Orders.new()
-    for choice in plan:
-        give(orders, choice.order.action, choice.id, choice.order.target, choice.order.detail)
-    return orders
-
-
-def plan_of(batch: Batch, index: int) -> Plan:
-    trace = batch.traces[index]
-    return trace.choices[: trace.first_count].copy()
-
-
-def deal(batch: Batch, count: int, depth: int, dice: np.random.Generator) -> Any:
-    """Give a batch's roll-outs new seeds. Returns them as an array of `Trace` records."""
-    batch.count = count
-    traces = batch.traces[:count]
-    traces["seed"] = dice.integers(1 << 31, size=count)
-    traces["moves"][:, :depth] = dice.integers(1 << 32, size=(count, depth))
-    traces["fixed"], traces["whim"] = False, 0
-    return traces
 
 
 class MonteCarlo:
@@ -128,11 +102,11 @@ class MonteCarlo:
                 traces["epsilon"][-1] = traces["whim"][-1] = 0
             batch.frozen, batch.reading = number % 2, self.readings % 2
             self.crew.run(batch, functools.partial(self.learn, previous, number, int(traces["seed"][0])))
-            for index, reward in enumerate(traces["reward"].tolist()):
-                if len(leaders) < wanted or reward > leaders[-1][0]:
-                    leaders = sorted([*leaders, (reward, plan_of(batch, index))], key=lambda item: -item[0])[
-                        :wanted
-                    ]
+            for index, value in enumerate(traces["value"].tolist()):
+                if len(leaders) < wanted or value > leaders[-1][0]:
+                    leaders.append((value, plan_of(batch, index)))
+                    leaders.sort(key=lambda leader: -leader[0])
+                    del leaders[wanted:]
         self.learn(batch, number + 1, int(traces["seed"][0]))
         self.last_frozen = number % 2
         return plan_of(batch, len(traces) - 1), [plan for _, plan in leaders]
@@ -144,15 +118,6 @@ class MonteCarlo:
 
     def play_off(self, plans: list[Plan], rounds: int, dice: np.random.Generator) -> Plan:
         """The plan that does best when all meet the same dice: the best roll-out is partly the luckiest."""
-        batch, totals = self.batches[0], np.zeros(len(plans))
+        batch = self.batches[0]
         batch.frozen, batch.reading = self.last_frozen, self.readings % 2
-        for _ in range(rounds):
-            traces = deal(batch, len(plans), self.settings.depth, dice)
-            traces["seed"], traces["moves"] = traces["seed"][0], traces["moves"][0]
-            traces["epsilon"], traces["fixed"] = self.learning.epsilon[0], True
-            for trace, plan in zip(traces, plans, strict=True):
-                trace.first_count = len(plan)
-                trace.choices[: len(plan)] = plan
-            self.crew.run(batch)
-            totals += np.log(traces["reward"] + FLOOR)
-        return plans[int(totals.argmax())]
+        return plans[int(race(self.crew, batch, plans, rounds, dice).argmax())]

@@ -15,7 +15,8 @@ from civreader.search.explaining import Reason, explain
 from civreader.search.features import Choice
 from civreader.search.labels import Labels
 from civreader.search.learning import INSTINCTIVE, Layers
-from civreader.search.montecarlo import Plan, deal, new_network, plan_of
+from civreader.search.montecarlo import new_network
+from civreader.search.plans import Plan, deal, plan_of, race
 from civreader.search.tips import Tips
 from civreader.search.worker import BATCH, Batch
 from civreader.settings import SearchSettings
@@ -51,8 +52,9 @@ class Planner:
             field = self.propose(max(math.isqrt(left // 2), 1), dice)
             while len(field) > 1:
                 rounds = left // math.ceil(math.log2(len(field))) // len(field)
-                for _ in range(rounds):
-                    self.race(field, dice)
+                totals = race(self.crew, self.batch, [entrant.plan for entrant in field], rounds, dice)
+                for entrant, total in zip(field, totals, strict=True):
+                    entrant.merit += TRUST * total
                 left -= rounds * len(field)
                 field = sorted(field, key=lambda entrant: -entrant.merit)[: (len(field) + 1) // 2]
         return field[0].plan
@@ -77,21 +79,6 @@ class Planner:
             self.network.settings.depth = self.settings.depth
         return list(field.values())[:most]
 
-    def race(self, field: list[Entrant], dice: np.random.Generator) -> None:
-        """One roll-out for each entrant, all with the same luck and the same guess at the unseen."""
-        seed, moves = dice.integers(1 << 31), dice.integers(1 << 32, size=self.settings.depth)
-        for first in range(0, len(field), BATCH):
-            heat = field[first : first + BATCH]
-            self.batch.count = len(heat)
-            traces = self.batch.traces[: len(heat)]
-            traces["seed"], traces["moves"][:, : len(moves)], traces["fixed"] = seed, moves, True
-            for trace, entrant in zip(traces, heat, strict=True):
-                trace.first_count = len(entrant.plan)
-                trace.choices[: len(entrant.plan)] = entrant.plan
-            self.crew.run(self.batch)
-            for entrant, reward in zip(heat, traces["reward"].tolist(), strict=True):
-                entrant.merit += TRUST * math.log(reward)
-
     def explain(self, plan: Plan) -> list[Reason]:
         """The reasons for the last search's plan. An order's value is its chance by instinct."""
         rules, worker, world = self.crew.rules, self.crew.workers[0], self.crew.view()
@@ -99,7 +86,7 @@ class Planner:
 
         def values_of(decision: Decision, choice: Choice) -> list[float]:
             worker.decision = decision
-            instincts.score_candidates(rules, worker)
+            instincts.score_candidates(rules, worker, self.batch.traces[0])
             scores = worker.sandbox.query.options[: decision.count]["score"]
             odds = np.exp(scores - scores.max())
             return list(odds / odds.sum())

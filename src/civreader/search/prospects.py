@@ -172,7 +172,7 @@ def ask_prospects(rules: Rules, world: World, query: Query, tally: Tally) -> Non
 
 @jit
 def judge_by_prospects(rules: Rules, network: Network, worker: Worker, trace: Trace) -> bool:
-    """The reward's logarithm is the position's value. Of two conquests, the sooner is better."""
+    """Of two conquests, the sooner is better."""
     world, query = worker.sandbox.world, worker.sandbox.query
     if not decided(world):
         ask_prospects(rules, world, query, worker.tally)
@@ -182,5 +182,5 @@ def judge_by_prospects(rules: Rules, network: Network, worker: Worker, trace: Tr
         value = conquest_value(world.status.turn) + (network.settings.depth - trace.turns) / 1000
     else:
         value = DEFEAT
-    trace.reward = math.exp(value)
+    trace.value = value
     return True

@@ -12,8 +12,8 @@ import numpy as np
 from civreader.engine import Game
 from civreader.search.crew import Crew
 from civreader.search.learning import Layers, Learning
-from civreader.search.montecarlo import Plan, deal, new_network, plan_of
-from civreader.search.reward import FLOOR
+from civreader.search.montecarlo import new_network
+from civreader.search.plans import Plan, deal, plan_of
 from civreader.search.worker import BATCH, Batch
 from civreader.settings import SearchSettings
 from civreader.world import Rules
@@ -78,11 +78,11 @@ class TreeSearch:
                 paths = [self.bandit.descend(root, own, spread) for own in moves]
                 traces["moves"][:, :depth], traces["epsilon"] = moves, 1
                 self.crew.run(self.batch)
-                for index, (path, reward) in enumerate(zip(paths, traces["reward"].tolist(), strict=True)):
-                    values.append(math.log(reward + FLOOR))
+                for index, (path, value) in enumerate(zip(paths, traces["value"].tolist(), strict=True)):
+                    values.append(value)
                     for node in path:
                         node.finished += 1
-                        node.total += values[-1]
+                        node.total += value
                     if path[1].plan is None:
                         path[1].plan = plan_of(self.batch, index)
         return max(root.children.values(), key=lambda node: (node.visits, node.mean)).plan

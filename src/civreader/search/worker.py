@@ -28,14 +28,15 @@ class Trace(Record):
     """How much it explores: the share of random orders, or the instincts' temperature on the first turn."""
     whim: float
     whim_seed: Bits
-    """The size and the seed of its leanings: see `leaning`."""
+    """The size and the seed of its random likings: see `leaning`, and for the instincts `fancy`."""
     fixed: bool
     """Its first turn's choices are given, and not made."""
     moves: Annotated[Array[Bits], MAX_DEPTH]
     """A seed for each turn's random choices. With epsilon 1, equal seeds make equal joint actions."""
     failed: bool
     turns: int
-    reward: float
+    value: float
+    """What its last position is worth: the logarithm of the reward, or the prospects."""
     first_count: int
     count: int
     choices: Annotated[Array[Choice], MAX_ORDERS]
@@ -55,14 +56,13 @@ class Worker(Record):
 
     instincts: Perceptron
     prospects: Perceptron
+    sandbox: Sandbox
+    """These three come first, so that their networks' rows lie in whole cache lines."""
     reset: Bits
     step: Bits
     chooser: Bits
     judge: Bits
     """These four point to functions: the simulator, how an actor picks its order, and the reward."""
-    whim: float
-    whim_seed: Bits
-    """In practice games, the size and the seed of the instincts' fancies."""
     turn: int
     decision: Decision
     trial: Choice
@@ -71,7 +71,6 @@ class Worker(Record):
     orders: Orders
     tips: Tips
     scratch: Scratch
-    sandbox: Sandbox
     examples: Examples
 
 

@@ -149,8 +149,7 @@ class Hand:
                 forget_paths(sandbox.paths)
                 players = start.world.players[: start.world.status.player_count]
                 lesson.duel = (players["alive"] & ~players["barbarian"]).sum() == 2
-            sandbox.seed = int(dice.integers(1 << 31))
-            self.worker.whim_seed = sandbox.seed
+            sandbox.seed = lesson.game.whim_seed = int(dice.integers(1 << 31))
             lesson.game.moves[:LAST_TURN] = dice.integers(1 << 32, size=LAST_TURN)
             turns = play_game(start.rules, self.network, self.worker, lesson)
             learn_from_game(self.worker, lesson, turns)
@@ -182,7 +181,7 @@ def practise(
             share = 1 - 0.9 * step / course.steps
             for hand in hands:
                 flat(hand.worker.instincts)[:], flat(hand.worker.prospects)[:] = map(flat, nets)
-                hand.worker.whim = share * course.whim
+                hand.lesson.game.whim = share * course.whim
                 hand.lesson.daring = share * course.daring
                 hand.lesson.last_turn = int(np.interp(step + 1, (0, course.warm_up), (30, LAST_TURN)))
             games = [

@@ -15,8 +15,10 @@ import numba
 from llvmlite.binding import Linkage
 from numba.core import codegen, compiler, registry, types
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.typed_passes import NativeLowering
 
 from civreader.world.jit_cache import SourcesCache
+from civreader.world.jit_lowering import Lowering, unbox_quickly
 from civreader.world.record import Record, dtype_of
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -61,6 +63,7 @@ class Whole(codegen.JITCodeLibrary):  # type: ignore[misc]
     """A function that Python calls. Its callees become private, which lets LLVM drop their error checks."""
 
     def _optimize_final_module(self) -> None:
+        unbox_quickly(self._final_module)
         for function in self._final_module.functions:
             if function.linkage == Linkage.linkonce_odr:
                 function.linkage = Linkage.internal
@@ -73,6 +76,14 @@ def pipeline(library_class: type) -> type:
             super().__init__(*arguments)
             self.state.library = library_class(self.state.targetctx.codegen(), "civreader")
             self.state.library.enable_object_caching()
+
+        def define_pipelines(self) -> list[Any]:
+            (manager,) = super().define_pipelines()
+            manager.passes = [
+                (Lowering if step is NativeLowering else step, name) for step, name in manager.passes
+            ]
+            manager.finalize()
+            return [manager]
 
     return Pipeline
 
