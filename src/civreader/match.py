@@ -35,7 +35,7 @@ class Match:
     def start(self) -> tuple[Game, Agent]:
         """The game at its first turn and the agent, or `InputError` if either cannot be had."""
         player = agent(self.agent, seed=self.seed, **dataclasses.asdict(self.search))
-        return Game.start(self.game, seed=self.seed), player
+        return Game._start(self.game, seed=self.seed), player
 
 
 @dataclass(frozen=True, kw_only=True)

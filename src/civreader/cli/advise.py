@@ -56,7 +56,7 @@ def advise(
         settings = replace(settings, rollouts=rollouts)
     if html is not None:
         fresh_file(html)
-    game = Game.start(GameSettings(load=save, player=player, ruleset=ruleset), seed=seed)
+    game = Game._start(GameSettings(load=save, player=player, ruleset=ruleset), seed=seed)
     if game.over:
         raise InputError(f"the game in {save} is over, so there is nothing to advise")
     known = game.world("fair")

@@ -1,6 +1,7 @@
 """`civreader train`: train the networks of the agent `best` again."""
 
 from pathlib import Path
+from typing import Literal
 
 from civreader.cli.output import JsonFlag, counting, fresh_file, print_json, results
 from civreader.settings import check_range, seed_range
@@ -9,6 +10,7 @@ from civreader.settings import check_range, seed_range
 def train(
     *,
     out: Path,
+    size: Literal["small", "large"] = "small",
     steps: int = 7_000,
     maps: int = 320,
     first_seed: int = 1_000,
@@ -20,10 +22,11 @@ def train(
     Parameters
     ----------
     out
-        A folder for instincts.npz and prospects.npz, which are written as training goes. The package's own
-        are in search/.
+        A folder for the two files, which are written as training goes. The package's are in search/weights/.
+    size
+        The maps that they are for: up to 1,200 tiles, or larger.
     steps
-        Each is 24 games.
+        Each is about 20 games.
     maps
         How many new games to start from.
     first_seed
@@ -34,13 +37,15 @@ def train(
     check_range("steps", steps, 1, 10_000_000)
     check_range("maps", maps, 1, 4_096)
     seeds = seed_range(first_seed, maps)
-    for name in ("instincts.npz", "prospects.npz"):
-        fresh_file(out / name)
+    from civreader.search.trained import files_in
     from civreader.training.schooling import train_best
 
+    for file in files_in(out, size):
+        fresh_file(file)
     with counting("Steps", steps) as advance:
-        curve = train_best(out, seeds, steps, refine=refine, after_step=advance)
+        curve = train_best(out, size, seeds, steps, refine=refine, after_step=advance)
     if json:
         print_json(curve)
     else:
-        results.print(f"Conquered in {curve[-1]['conquests']:.0%} of the last imagined games.")
+        value, conquests = curve[-1]["value"], curve[-1]["conquests"]
+        results.print(f"The last imagined games had a mean value of {value}, and {conquests:.0%} were won.")

@@ -61,7 +61,7 @@ class Game:
         opponent: Level | None = None,
     ) -> Game:
         """A new game, whose map and dice `seed` decides. `ruleset` is a name or a folder."""
-        return cls.start(GameSettings(scenario=scenario, ruleset=ruleset, opponent=opponent), seed=seed)
+        return cls._start(GameSettings(scenario=scenario, ruleset=ruleset, opponent=opponent), seed=seed)
 
     @classmethod
     def load(
@@ -78,7 +78,7 @@ class Game:
         return cls._open(settings, seed=seed)
 
     @classmethod
-    def start(cls, settings: GameSettings, *, seed: int) -> Game:
+    def _start(cls, settings: GameSettings, *, seed: int) -> Game:
         """The new or saved game that `settings` describe. Keeping to `settings.turns` is up to the caller."""
         check_range("seed", seed, 0, MAX_SEED)
         return cls._open(settings, seed=seed)
@@ -93,7 +93,7 @@ class Game:
         autoplay: bool = False,
         seats: int = 1,
     ) -> Game:
-        """`start`, with further server settings or seats, or with the built-in AI in ours from the outset."""
+        """`_start`, with further server settings or seats, or with the built-in AI in our seat."""
         opening = replace(_describe(settings, seats), seats=seats, seed=_checked(seed), autoplay=autoplay)
         opening = replace(opening, settings={**opening.settings, **(server or {})})
         ruleset = str(opening.ruleset) if opening.has_own_ruleset else opening.ruleset.name

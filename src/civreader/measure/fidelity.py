@@ -27,7 +27,7 @@ def fidelity(
     turns, positions = TurnComparison(), []
     length = settings.turns or GameSettings.turns
     for seed in seeds:
-        game = Game.start(settings, seed=seed)
+        game = Game._start(settings, seed=seed)
         for number, step in enumerate(steps(game, seed, length, whim=WHIM)):
             turns.add(step, game.world())
             if plans and number in (length // 10, 4 * length // 10, 7 * length // 10):

@@ -97,7 +97,7 @@ def language(
     """A row for each turn: each measure's mean over the games' orders, and how many there were."""
     turns: list[dict[str, list[float]]] = []
     for seed in seeds:
-        game, agent = Game.start(game_settings, seed=seed), Misled(seed=seed, settings=search, strays=strays)
+        game, agent = Game._start(game_settings, seed=seed), Misled(seed=seed, settings=search, strays=strays)
         for turn in range(game_settings.turns) if game_settings.turns else itertools.count():
             if game.over:
                 break

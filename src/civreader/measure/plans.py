@@ -23,7 +23,7 @@ GROWTH = {"cities": Asset.CITIES, "units": Asset.UNITS, "techs": Asset.TECHS}
 @dataclass(frozen=True)
 class Outcomes:
     rewards: NDArray[np.float64]
-    """By plan and sample."""
+    """Their logarithms, which are what the search averages, by plan and sample."""
     opponent: NDArray[np.float64]
     """The means of `GROWTH`."""
 
@@ -40,7 +40,7 @@ def try_plans(game: Game, simulator: Simulator, plans: int, samples: int, seed: 
             for sample in range(samples):
                 deal(batch, 1, settings.depth, dice)
                 crew.run(batch)
-                rewards[plan, sample] = np.exp(batch.traces[0].value)
+                rewards[plan, sample] = batch.traces[0].value
                 opponent += [crew.workers[0].tally.amounts[1][asset] for asset in GROWTH.values()]
     return Outcomes(rewards, opponent / rewards.size)
 

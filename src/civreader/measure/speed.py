@@ -1,4 +1,4 @@
-"""Simulated turns a second, over turns 1 to 100 of one duel. `docs/speed.md` has the method."""
+"""Simulated turns a second, over turns 1 to 100 of one duel. `docs/simulator.md` has the method."""
 
 import functools
 import hashlib

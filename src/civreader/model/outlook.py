@@ -70,6 +70,23 @@ def defence_rating(rules: Rules, world: World, unit: Unit) -> float:
 
 
 @jit
+def power_on(rules: Rules, world: World, player: int, tile: int) -> float:
+    total, index = 0.0, world.tiles[tile].first_unit
+    while index != NONE and world.units[index].owner == player:
+        total += attack_rating(rules, world.units[index])
+        index = world.units[index].next_unit
+    return total
+
+
+@jit
+def power_beside(rules: Rules, world: World, player: int, centre: int) -> float:
+    total = 0.0
+    for tile in rules.map.places[centre].neighbours:
+        total += power_on(rules, world, player, tile) if tile != NONE else 0
+    return total
+
+
+@jit
 def add_target(rules: Rules, world: World, outlook: Outlook, tile: int) -> None:
     target, index = outlook.targets[outlook.target_count], world.tiles[tile].first_unit
     outlook.target_count += 1

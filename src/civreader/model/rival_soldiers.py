@@ -2,28 +2,19 @@
 
 from civreader.model.combat import may_attack, win_chance
 from civreader.model.habits import ASPECTS, ERRAND_ROWS, Aspect, Cue, Errand, ask_about_empire, note_post
-from civreader.model.outlook import FAR, Target, attack_rating, defence_rating
+from civreader.model.outlook import FAR, Target, attack_rating, defence_rating, power_beside, power_on
 from civreader.model.perceptron import Query, add_option, note, squash
 from civreader.model.sandbox import Sandbox
 from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.record import NONE
 from civreader.world.rules import Rules
-from civreader.world.state import Unit, World
+from civreader.world.state import Unit
 
 TILE_BITS = 16
 """An option's key is its `Errand`, shifted by this, plus its tile."""
 HUNTING_STEPS = 8
 NO_RANK = 1 << 40
-
-
-@jit
-def power_on(rules: Rules, world: World, player: int, tile: int) -> float:
-    total, index = 0.0, world.tiles[tile].first_unit
-    while index != NONE and world.units[index].owner == player:
-        total += attack_rating(rules, world.units[index])
-        index = world.units[index].next_unit
-    return total
 
 
 @jit
@@ -74,9 +65,7 @@ def add_attack(rules: Rules, sandbox: Sandbox, unit: Unit, target: Target, neare
         note(query, rows + Aspect.ODDS, 2 * odds)
         note(query, rows + Aspect.PROFITABLE, odds * target.cost > (1 - odds) * kind.cost)
     if steps <= 3:
-        support = 0.0
-        for tile in rules.map.places[target.tile].neighbours:
-            support += power_on(rules, world, unit.owner, tile) if tile != NONE else 0
+        support = power_beside(rules, world, unit.owner, target.tile)
         note(query, rows + Aspect.SUPPORT, squash(support, 0.01 + 2 * target.defence))
 
 

@@ -33,7 +33,7 @@ def start(record: Record) -> Game:
         elif settings.ruleset is not None and settings.ruleset not in ruleset_names():
             raise InputError(f"the record lacks its ruleset, {settings.ruleset!r:.80}")
         try:
-            return Game.start(settings, seed=record.seed)
+            return Game._start(settings, seed=record.seed)
         except InputError as error:
             raise InputError(str(error).replace(f"{scratch}/", "the record's ")) from None
 

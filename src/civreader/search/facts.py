@@ -244,13 +244,13 @@ def note_empire(rules: Rules, world: World, query: Query, tile: int, id: int) ->
 
 
 @jit
-def note_room(rules: Rules, world: World, query: Query, start: int) -> None:
-    """How many known tiles of a continent could still take a city."""
-    room, tile = 0, world.tiles[start].next_land
-    while tile != start and tile != NONE and room < 32:
-        room += world.tiles[tile].known and may_found(rules, world, world.status.seat, tile)
+def room(rules: Rules, world: World, start: int) -> float:
+    """From 0 to 2, how many known tiles of a continent could still take a city."""
+    sites, tile = 0, world.tiles[start].next_land
+    while tile != start and tile != NONE and sites < 32:
+        sites += world.tiles[tile].known and may_found(rules, world, world.status.seat, tile)
         tile = world.tiles[tile].next_land
-    note(query, Fact.ROOM, squash(room, 8))
+    return squash(sites, 8)
 
 
 @jit

@@ -1,7 +1,6 @@
 """`best`'s instincts: a trained network that scores every candidate, and the manual's tips on top of it."""
 
 import math
-from pathlib import Path
 
 from civreader.model.cities import find_city
 from civreader.model.dice import luck
@@ -13,13 +12,14 @@ from civreader.search.decision import Actor, Candidate
 from civreader.search.facts import (
     ACTOR_ROWS,
     STATE_ROWS,
+    Fact,
     Family,
     add_candidate,
     move_to_family,
     note_city,
     note_empire,
-    note_room,
     note_unit,
+    room,
 )
 from civreader.search.network import Network
 from civreader.search.tips import counsel
@@ -29,12 +29,10 @@ from civreader.world.orders import MAX_ORDERS, Action
 from civreader.world.record import NONE
 from civreader.world.rules import Rules
 
-FILE = Path(__file__).with_name("instincts.npz")
-
 
 @jit
 def fancy(order: Candidate, seed: int) -> float:
-    """A random liking, now and then a strong one, for a product, tech or rate. It lasts a practice game.
+    """A random liking, now and then a strong one, for a product, tech, rate or boarding. It lasts a game.
 
     A dear unit is only ever finished by choosing it several times running, which chance alone would not.
     """
@@ -58,7 +56,7 @@ def score_candidates(rules: Rules, worker: Worker, trace: Trace) -> None:
         family = Family.PRODUCT if decision.candidates[0].action == Action.BUILD else Family.CITY
         note_city(rules, query, world.cities[row])
     if family == Family.PRODUCT or (family == Family.CIVILIAN and rules.unit_types[decision.actor].founds):
-        note_room(rules, world, query, tile)
+        note(query, Fact.ROOM, room(rules, world, tile))
     note(query, ACTOR_ROWS + decision.actor, 1)
     note_bits(query, STATE_ROWS, decision.state)
     note_empire(rules, world, query, tile, decision.id)
@@ -66,7 +64,7 @@ def score_candidates(rules: Rules, worker: Worker, trace: Trace) -> None:
         order = decision.candidates[index]
         add_candidate(rules, world, query, decision.actor, row, order)
         query.options[index].bias = counsel(worker.tips, decision, order)
-        if trace.whim and order.action > Action.CONTINUE:
+        if trace.whim and (order.action > Action.CONTINUE or order.action == Action.BOARD):
             query.options[index].bias += trace.whim * fancy(order, trace.whim_seed)
     move_to_family(query, family)
     score_options(worker.instincts, query)

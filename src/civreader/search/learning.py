@@ -25,23 +25,26 @@ class Layers:
 class Learning:
     """Shared by every searching agent."""
 
-    reward: Mapping[int, float] = field(
+    reward: Mapping[int, tuple[float, float] | float] = field(
         default_factory=lambda: {
-            Asset.CITIES: 0.8,
-            Asset.CITIZENS: 0.8,
-            Asset.ARMS: 0.8,
-            Asset.ARMY: 0.6,
-            Asset.SIEGE: 0.2,
-            Asset.TECHS: 0.2,
-            Asset.GUARDED: 0.1,
+            Asset.CITIES: (1.2, 2.0),
+            Asset.CITIZENS: (1.2, 1.4),
+            Asset.ARMS: (0.6, 0.2),
+            Asset.ARMY: (0.2, 0.2),
+            Asset.SIEGE: (0.9, 0.05),
+            Asset.UNITS: (0.0, 0.3),
+            Asset.TECHS: (0.3, 0.15),
+            Asset.GUARDED: (0.05, 0.1),
+            Output.SHIELD: (0.3, 0.35),
         }
     )
+    """The weight of each asset of ours and of the rivals', or one weight for both."""
     geometric: bool = True
-    """The reward is a product of ratios, each to the power of its weight, and not their weighted sum."""
+    """The reward is a product of assets, each to the power of its weight, and not a sum of their ratios."""
 
-    epsilon: tuple[float, float] = (0.1, 0.4)
+    epsilon: tuple[float, float] = (0.03, 0.12)
     """Each roll-out draws its rate of exploration from this range."""
-    learning_turns: int = 8
+    learning_turns: int = 12
     """Decisions this early in a roll-out are learnt from."""
     late_exploration: float = 0.0
     """The share of epsilon that is left after those turns."""
@@ -51,7 +54,7 @@ class Learning:
     """The roll-outs of a batch all meet the same luck."""
 
     passes: int = 1
-    rate: float = 0.01
+    rate: float = 0.012
     """For game features. Each weight's step then falls as one over its visits, which averages out noise."""
     hidden_rate: float = 0.001
     """For features of the sentence or the hidden state."""
@@ -65,7 +68,7 @@ class Learning:
     memory: float = 0.97
     """The share of what was learnt that is kept from one real turn to the next."""
 
-    persistence: float = 0.2
+    persistence: float = 0.15
     """Added to Q for keeping the present order."""
     review_every: int = 4
     """An actor with an unfinished order thinks again on one real turn in this many, or when threatened."""
@@ -73,7 +76,7 @@ class Learning:
     """It does so inside roll-outs too, and not only on their first turn."""
     finalists: int = 4
     """How many first moves are tried again with fresh, common dice: the greedy one and the best few."""
-    final_share: float = 0.4
+    final_share: float = 0.2
     """The share of the roll-outs that this takes. With none, the best roll-out's move is played."""
 
 

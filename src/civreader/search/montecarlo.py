@@ -26,7 +26,7 @@ def new_network(depth: int, layers: Layers, learning: Learning) -> Network:
             setattr(settings, name, value)
     settings.reward.geometric = learning.geometric
     for asset, weight in learning.reward.items():
-        settings.reward.weights[asset] = weight
+        settings.reward.weights[asset][:] = weight
     return network
 
 

@@ -7,8 +7,7 @@ import numpy as np
 
 from civreader.engine import Game
 from civreader.model.turn import copy_world
-from civreader.model.weights import load_weights
-from civreader.search import facts, instincts, prospects
+from civreader.search import instincts, prospects
 from civreader.search.crew import Crew
 from civreader.search.decision import Decision
 from civreader.search.explaining import Reason, explain
@@ -18,6 +17,7 @@ from civreader.search.learning import INSTINCTIVE, Layers
 from civreader.search.montecarlo import new_network
 from civreader.search.plans import Plan, deal, plan_of, race
 from civreader.search.tips import Tips
+from civreader.search.trained import load_networks, size_of
 from civreader.search.worker import BATCH, Batch
 from civreader.settings import SearchSettings
 from civreader.world import Rules
@@ -41,8 +41,7 @@ class Planner:
         )
         self.batch = Batch.shared()
         for worker in self.crew.workers:
-            load_weights(instincts.FILE, worker.instincts, facts.row_names(labels))
-            load_weights(prospects.FILE, worker.prospects, prospects.row_names(rules))
+            load_networks((worker.instincts, worker.prospects), rules, size_of(rules))
             worker.tips = tips
 
     def search(self, game: Game, dice: np.random.Generator) -> Plan:

@@ -2,14 +2,13 @@
 
 import math
 from enum import IntEnum, auto
-from pathlib import Path
 
 from civreader.model.outlook import attack_rating, defence_rating, vigour
 from civreader.model.perceptron import Query, add_option, ask, note, score_options, squash
 from civreader.model.production import strongest
 from civreader.model.sight import city_known
 from civreader.model.weights import RowNames
-from civreader.search.facts import shelter
+from civreader.search.facts import room, shelter
 from civreader.search.network import Network
 from civreader.search.reward import ASSETS, Asset, Tally, count_assets, decided, side_of
 from civreader.search.worker import Trace, Worker
@@ -20,7 +19,6 @@ from civreader.world.record import NONE
 from civreader.world.rules import FIRST_BUILDING, MAX_TYPES, Output, Rules
 from civreader.world.state import City, Skill, World
 
-FILE = Path(__file__).with_name("prospects.npz")
 LATE = 120
 """Later turns all count as this one."""
 DEFEAT = -0.8
@@ -47,6 +45,10 @@ class Sign(IntEnum):
     BESIEGED = auto()
     ARMS_BEGUN = auto()
     SETTLERS_BEGUN = auto()
+    ROOM = auto()
+    SHIPS = auto()
+    SETTLERS_AFLOAT = auto()
+    COLONIES = auto()  # cities on another continent than the side's first
 
 
 SIGNS = len(Sign)
@@ -107,7 +109,7 @@ def siege_progress(rules: Rules, world: World, town: City) -> float:
 @jit
 def note_cities(rules: Rules, world: World, query: Query, side: int) -> None:
     rows, cities, found, stocks, buildings, settlers = side * SIDE_ROWS + ASSETS, 0, 0, 0, 0, 0
-    covers, safest, besieged, arms = 0.0, 0.0, 0.0, 0.0
+    covers, safest, besieged, arms, first, colonies = 0.0, 0.0, 0.0, 0.0, NONE, 0
     for city in range(world.status.city_count):
         town = world.cities[city]
         if side_of(world, town.owner) == side:
@@ -116,6 +118,8 @@ def note_cities(rules: Rules, world: World, query: Query, side: int) -> None:
                 found + city_known(world, town),
                 stocks + min(town.shield_stock, 40),
             )
+            first = town.tile if first == NONE else first
+            colonies += world.tiles[town.tile].continent != world.tiles[first].continent
             cover = shelter(rules, world, town) - 1
             covers, safest, besieged = (
                 covers + cover,
@@ -137,15 +141,20 @@ def note_cities(rules: Rules, world: World, query: Query, side: int) -> None:
     note(query, rows + Sign.BESIEGED, squash(besieged, 2))
     note(query, rows + Sign.ARMS_BEGUN, squash(arms, 30))
     note(query, rows + Sign.SETTLERS_BEGUN, squash(settlers, 3))
+    note(query, rows + Sign.COLONIES, squash(colonies, 2))
+    note(query, rows + Sign.ROOM, room(rules, world, first) if side == 0 and first != NONE else 0)
 
 
 @jit
 def note_units(rules: Rules, world: World, query: Query, side: int) -> None:
     rows, garrisons, toughest, settlers, strays = side * SIDE_ROWS + ASSETS, 0.0, 0.0, 0, 0
+    ships, afloat = 0, 0
     for index in range(world.status.unit_count):
         unit = world.units[index]
         if side_of(world, unit.owner) == side:
-            settlers, strays = settlers + rules.unit_types[unit.type].founds, strays + int(unit.home == NONE)
+            kind = rules.unit_types[unit.type]
+            settlers, strays = settlers + kind.founds, strays + int(unit.home == NONE)
+            ships, afloat = ships + kind.sails, afloat + int(kind.founds and unit.ship != NONE)
             if world.tiles[unit.tile].city != NONE:
                 rating = defence_rating(rules, world, unit)
                 garrisons, toughest = garrisons + rating**2, max(toughest, rating)
@@ -153,6 +162,8 @@ def note_units(rules: Rules, world: World, query: Query, side: int) -> None:
     note(query, rows + Sign.STRONGEST_GARRISON, squash(toughest, 4))
     note(query, rows + Sign.SETTLERS, squash(settlers, 2))
     note(query, rows + Sign.STRAYS, squash(strays, 2))
+    note(query, rows + Sign.SHIPS, squash(ships, 1))
+    note(query, rows + Sign.SETTLERS_AFLOAT, squash(afloat, 1))
 
 
 @jit

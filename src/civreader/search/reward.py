@@ -12,9 +12,10 @@ from civreader.world.record import NONE, Array, Record
 from civreader.world.rules import OUTPUTS, Rules
 from civreader.world.state import Unit, World
 
-WIN = 1000.0
-FLOOR = 0.01
-"""Added to a reward before taking its logarithm, so that a defeat has one."""
+CONQUEST, HASTE = 3.0, 0.05
+"""What a conquest adds to a value, less so much for each turn that it took."""
+WIN, FLOOR = 1000.0, 0.01
+"""The papers' reward for a conquest; and what is added to theirs, so that a defeat has a logarithm."""
 
 
 class Asset(IntEnum):
@@ -44,7 +45,8 @@ class Tally(Record):
 
 class RewardWeights(Record):
     geometric: bool
-    weights: Annotated[Array[float], ASSETS]
+    weights: Annotated[Array[Annotated[Array[float], 2]], ASSETS]
+    """Of each asset of ours, and of the rivals'."""
 
 
 @jit
@@ -117,16 +119,32 @@ def count_assets(rules: Rules, world: World, tally: Tally) -> None:
 
 
 @jit
-def reward(rules: Rules, world: World, prices: RewardWeights, tally: Tally, turns: int) -> float:
-    """`WIN` less the turns it took for a conquest, 0 for a defeat, and else a blend of ratios.
+def product_of_assets(world: World, prices: RewardWeights, tally: Tally, turns: int) -> float:
+    """The logarithm of our assets' product over the rivals', each plus one and to the power of its weight."""
+    value = 0.0
+    for asset in range(ASSETS):
+        value += prices.weights[asset][0] * math.log(tally.amounts[0][asset] + 1)
+        value -= prices.weights[asset][1] * math.log(tally.amounts[1][asset] + 1)
+    if not world.players[world.status.seat].alive:
+        return value - CONQUEST
+    return value + max(CONQUEST - HASTE * turns, 1) if decided(world) else value
 
-    Each ratio is ours to theirs, with one added to both so that it exists when they have none.
-    """
+
+@jit
+def sum_of_ratios(world: World, prices: RewardWeights, tally: Tally) -> float:
+    """The papers' reward. One is added to both sides of a ratio, so that it exists when they have none."""
     if decided(world):
-        return WIN - min(turns, WIN / 2) if world.players[world.status.seat].alive else 0.0
-    count_assets(rules, world, tally)
+        return WIN if world.players[world.status.seat].alive else 0.0
     total = 0.0
     for asset in range(ASSETS):
-        ratio = (tally.amounts[0][asset] + 1) / (tally.amounts[1][asset] + 1)
-        total += prices.weights[asset] * (math.log(ratio) if prices.geometric else ratio)
-    return min(math.exp(total) if prices.geometric else total, WIN / 4)
+        total += prices.weights[asset][0] * (tally.amounts[0][asset] + 1) / (tally.amounts[1][asset] + 1)
+    return min(total, WIN / 4)
+
+
+@jit
+def log_reward(rules: Rules, world: World, prices: RewardWeights, tally: Tally, turns: int) -> float:
+    """Of a roll-out that ended in this world, after so many turns."""
+    count_assets(rules, world, tally)
+    if prices.geometric:
+        return product_of_assets(world, prices, tally, turns)
+    return math.log(sum_of_ratios(world, prices, tally) + FLOOR)

@@ -1,7 +1,5 @@
 """Roll-outs: every actor picks its orders, turn after turn, on either simulator."""
 
-import math
-
 from civreader.search.empire_candidates import (
     build_candidates,
     buy_candidates,
@@ -11,7 +9,7 @@ from civreader.search.empire_candidates import (
     research_candidates,
 )
 from civreader.search.network import Network
-from civreader.search.reward import FLOOR, decided, reward
+from civreader.search.reward import decided, log_reward
 from civreader.search.unit_candidates import PATIENCE, needs_order, unit_candidates
 from civreader.search.unit_marks import nearest_enemy
 from civreader.search.worker import Batch, Trace, Worker, add_order
@@ -71,8 +69,7 @@ def decide_turn(rules: Rules, network: Network, worker: Worker, trace: Trace) ->
 
 @jit
 def judge_by_assets(rules: Rules, network: Network, worker: Worker, trace: Trace) -> bool:
-    earned = reward(rules, worker.sandbox.world, network.settings.reward, worker.tally, trace.turns)
-    trace.value = math.log(earned + FLOOR)
+    trace.value = log_reward(rules, worker.sandbox.world, network.settings.reward, worker.tally, trace.turns)
     return True
 
 

@@ -1,6 +1,5 @@
 """Reading before playing: ties a manual's advice to the game's orders and states, by their labels."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -15,7 +14,7 @@ from civreader.world.record import NONE
 from civreader.world.rules import Output
 
 CREDIT = 8.0
-"""In log odds. A manual's tips share it: each of n weighs this over the root of n."""
+"""In log odds. A manual's tips share it: each of n weighs this over n."""
 UNIT_ACTIONS = (*range(Action.ATTACK, Action.EXPLORE + 1), Action.CHASE)
 PLACES = (Mark.RIVER, Mark.RESOURCE, Mark.UNDEFENDED, Mark.CROWDED)
 PRODUCTS = (Mark.ATTACKER, Mark.DEFENDER, Mark.SHIP, Mark.BUILDING, Mark.WONDER)
@@ -113,7 +112,7 @@ def read_tips(labels: Labels, sentences: Sequence[Sentence]) -> Tips:
         for meaning in reader.meanings(sentence.text):
             if len(found) < MAX_TIPS:
                 found.setdefault(meaning, number)
-    tips, weight, ordered = Tips.new(), CREDIT / math.sqrt(max(len(found), 1)), sorted(found)
+    tips, weight, ordered = Tips.new(), CREDIT / max(len(found), 1), sorted(found)
     for tip, meaning in zip(tips.rows, ordered, strict=False):
         tip.actor, tip.subject, tip.marks, tip.state = meaning[2:]
         tip.weight, tip.sentence = weight if meaning.urged else -weight, found[meaning]

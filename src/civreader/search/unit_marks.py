@@ -1,13 +1,15 @@
 """The labels of a unit's state, and of the tiles that its orders are about."""
 
 from civreader.model.combat import win_chance
+from civreader.model.effects import unit_bonus
+from civreader.model.outlook import attack_rating, defence_rating, power_beside
 from civreader.model.sight import holder_known, in_sight
 from civreader.model.units import hostile
 from civreader.search.decision import MARKS, Decision, Mark, Subject, mark, offer
 from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.record import NONE
-from civreader.world.rules import NEAR, Rules
+from civreader.world.rules import NEAR, Effect, Rules
 from civreader.world.state import Unit, World
 
 
@@ -62,6 +64,19 @@ def offer_at(
 
 
 @jit
+def could_storm(rules: Rules, world: World, unit: Unit, tile: int) -> bool:
+    """Whether a unit and its comrades beside a city together outweigh all its defenders."""
+    attack = power_beside(rules, world, unit.owner, tile)
+    attack += attack_rating(rules, unit) if distance(rules.map, unit.tile, tile) > 1 else 0
+    defence, index = 0.0, world.tiles[tile].first_unit
+    walls = unit_bonus(rules, world, Effect.DEFEND_BONUS, world.units[index].owner, tile, unit.type)
+    while index != NONE:
+        defence += defence_rating(rules, world, world.units[index])
+        index = world.units[index].next_unit
+    return attack > defence * (100 + walls) / 100
+
+
+@jit
 def odds_mark(rules: Rules, world: World, unit: Unit, tile: int) -> int:
     """No mark if the defenders are hidden in a city."""
     square = world.tiles[tile]
@@ -69,7 +84,9 @@ def odds_mark(rules: Rules, world: World, unit: Unit, tile: int) -> int:
         return 0
     moves = unit.moves if distance(rules.map, unit.tile, tile) == 1 else rules.single_move
     odds = win_chance(rules, world, unit, tile, moves)
-    return mark(Mark.GOOD_ODDS + int(odds < 0.7) + int(odds < 0.35) + int(odds < 0.08), True)
+    marks = mark(Mark.GOOD_ODDS + int(odds < 0.7) + int(odds < 0.35) + int(odds < 0.08), True)
+    besieged = square.city != NONE and square.first_unit != NONE
+    return marks | mark(Mark.ARMY, besieged and could_storm(rules, world, unit, tile))
 
 
 @jit

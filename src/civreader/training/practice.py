@@ -25,6 +25,7 @@ from civreader.search.prospects import DEFEAT, ask_prospects, conquest_value
 from civreader.search.reward import Asset, count_assets, decided
 from civreader.search.rollout import decide_turn
 from civreader.search.simulators import reset_fast
+from civreader.search.trained import Networks
 from civreader.search.worker import MAX_DEPTH, Trace, Worker
 from civreader.training.adam import Adam, flat, randomise
 from civreader.world.jit import jit
@@ -49,7 +50,7 @@ class Lesson(Record):
     daring: float
     """The weight of the instincts' entropy."""
     last_turn: int
-    duel: bool
+    rivals: int
     values: Annotated[Array[float], MAX_DEPTH + 1]
     advantages: Annotated[Array[float], MAX_DEPTH + 1]
     game: Trace
@@ -67,10 +68,11 @@ def final_value(rules: Rules, worker: Worker, lesson: Lesson) -> float:
         return conquest_value(world.status.turn) if world.players[world.status.seat].alive else DEFEAT
     count_assets(rules, world, worker.tally)
     ours, theirs = worker.tally.amounts[0], worker.tally.amounts[1]
-    if lesson.duel:
+    if lesson.rivals == 1:
         lead = math.log(1 + ours[Asset.CITIZENS]) - 2 * math.log(1 + theirs[Asset.CITIZENS])
     else:
-        lead = 3 * math.log((1 + ours[Asset.SCORE] + ours[Asset.CITIES]) / (1 + theirs[Asset.SCORE])) + 3
+        average = 1 + theirs[Asset.SCORE] / lesson.rivals
+        lead = 3 * math.log((1 + ours[Asset.SCORE] + ours[Asset.CITIES]) / average) - 1.2
     return min(max(-0.2 + 0.12 * lead, DEFEAT), conquest_value(LAST_TURN) - 0.05)
 
 
@@ -148,7 +150,7 @@ class Hand:
                 sandbox.start.status.fair = True
                 forget_paths(sandbox.paths)
                 players = start.world.players[: start.world.status.player_count]
-                lesson.duel = (players["alive"] & ~players["barbarian"]).sum() == 2
+                lesson.rivals = (players["alive"] & ~players["barbarian"]).sum() - 1
             sandbox.seed = lesson.game.whim_seed = int(dice.integers(1 << 31))
             lesson.game.moves[:LAST_TURN] = dice.integers(1 << 32, size=LAST_TURN)
             turns = play_game(start.rules, self.network, self.worker, lesson)
@@ -157,7 +159,7 @@ class Hand:
         return values
 
 
-def new_nets() -> tuple[Perceptron, Perceptron]:
+def new_nets() -> Networks:
     instincts, values, dice = Perceptron.new(), Perceptron.new(), np.random.default_rng(0)
     orders = range(facts.ORDER_ROWS + 63, facts.ACTOR_ROWS, 64)
     randomise(
@@ -170,9 +172,7 @@ def new_nets() -> tuple[Perceptron, Perceptron]:
     return instincts, values
 
 
-def practise(
-    nets: tuple[Perceptron, Perceptron], starts: Sequence[Start], course: Course
-) -> Iterator[list[float]]:
+def practise(nets: Networks, starts: Sequence[Start], course: Course) -> Iterator[list[float]]:
     """Train the instincts and the prospects in place. Yields the final values of each step's games."""
     hands = [Hand(starts[0].rules) for _ in range(HANDS)]
     climbers = {"instincts": (Adam(nets[0]), 1.0), "prospects": (Adam(nets[1]), 0.25)}

@@ -1,4 +1,4 @@
-"""A whole training of `best`: the maps that it practises on, its progress and its files."""
+"""A whole training of `best`: its course, its progress and its files."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -6,68 +6,54 @@ from typing import Any
 
 import numpy as np
 
-from civreader.engine import Game
-from civreader.measure.games import prepared
-from civreader.model.weights import load_weights, save_weights
-from civreader.search import facts, instincts, prospects
-from civreader.search.labels import Labels
-from civreader.settings import GameSettings, Level
-from civreader.training.practice import LAST_TURN, Course, Start, new_nets, practise
+from civreader.model.perceptron import HEAD
+from civreader.search.prospects import conquest_value
+from civreader.search.trained import Networks, Size, load_networks, save_networks
+from civreader.training.practice import LAST_TURN, Course, new_nets, practise
+from civreader.training.starts import large_start, small_start
+from civreader.world import Rules
 
-LEVELS: tuple[Level, ...] = ("normal", "hard", "normal", "cheating", "normal")
-STANDARD_EVERY = 12
-"""One map in this many is `standard`, and the rest are duels."""
-INHERITED_TURNS = 60
 SAVE_EVERY = 100
 
 
-def start_of(seed: int) -> Start:
-    """Every other standard game is first played for a while by the built-in AI, which signs treaties."""
-    number, rest = divmod(seed + 1, STANDARD_EVERY)
-    settings = GameSettings(scenario="duel" if rest else "standard", opponent=LEVELS[seed % len(LEVELS)])
-    inherited = rest == 0 and number % 2 == 0
-    game = Game._open(settings, seed=seed, autoplay=inherited)
-    for _ in range(INHERITED_TURNS if inherited else 0):
-        game.step()
-    return Start(game.rules(), prepared(game))
+def enrol(rules: Rules, size: Size, steps: int, refine: bool) -> tuple[Networks, Course]:
+    """Small maps are learnt from nothing. Large ones start from those instincts, made less sure."""
+    nets = new_nets()
+    if refine:
+        load_networks(nets, rules, size)
+        return nets, Course(steps=steps, rate=0.002, daring=0.0004, whim=0.7, warm_up=1)
+    if size == "small":
+        return nets, Course(steps=steps)
+    load_networks(nets, rules, "small")
+    nets[0].rows[HEAD][:] *= 0.4
+    return nets, Course(steps=steps, games=9, daring=0.0003, warm_up=1)
 
 
 def train_best(
-    folder: Path, seeds: range, steps: int, *, refine: bool, after_step: Callable[[], None] = lambda: None
+    folder: Path,
+    size: Size,
+    seeds: range,
+    steps: int,
+    *,
+    refine: bool,
+    after_step: Callable[[], None] = lambda: None,
 ) -> list[dict[str, Any]]:
-    """Train from nothing, or refine the package's weights.
+    """Train afresh, or refine the package's weights.
 
     Returns how the imagined games went between one saving and the next.
     """
-    starts, nets = [start_of(seed) for seed in seeds], new_nets()
-    names = facts.row_names(Labels.of(starts[0].rules)), prospects.row_names(starts[0].rules)
-    files, course = (instincts.FILE, prospects.FILE), Course(steps=steps)
-    if refine:
-        course = Course(steps=steps, rate=0.002, daring=0.0004, whim=0.7, warm_up=1)
-        for file, net, own in zip(files, nets, names, strict=True):
-            load_weights(file, net, own)
+    starts = list(map(small_start if size == "small" else large_start, seeds))
+    nets, course = enrol(starts[0].rules, size, steps, refine)
     curve: list[dict[str, Any]] = []
+    origin = {"maps": len(seeds), "first_seed": seeds.start, "steps": steps, "refined": refine}
     values: list[float] = []
     for step, latest in enumerate(practise(nets, starts, course), 1):
         values += latest
         if step % SAVE_EVERY == 0 or step == steps:
-            won = np.array(values) >= prospects.conquest_value(LAST_TURN) - 1e-6
-            curve.append(
-                {
-                    "step": step,
-                    "value": round(float(np.mean(values)), 3),
-                    "conquests": round(float(won.mean()), 3),
-                }
-            )
+            won = np.array(values) >= conquest_value(LAST_TURN) - 1e-6
+            value, conquests = round(float(np.mean(values)), 3), round(float(won.mean()), 3)
+            curve.append({"step": step, "value": value, "conquests": conquests})
             values.clear()
-            origin = {
-                "maps": len(seeds),
-                "first_seed": seeds.start,
-                "steps": steps,
-                "refined": refine,
-                "curve": curve,
-            }
-            for file, net, own in zip(files, nets, names, strict=True):
-                save_weights(folder / file.name, net, own, origin)
+            save_networks(folder, nets, starts[0].rules, size, origin | {"curve": curve})
         after_step()
     return curve
