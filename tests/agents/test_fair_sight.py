@@ -43,8 +43,11 @@ def twins(tmp_path_factory):
 
 
 def orders(name, game, **options):
-    given = civreader.agent(name, rollouts=48, seed=1, **options).act(game)
-    return given.given[: given.count].tolist()
+    """With the values that a search gave them, which would show a leak too small to change an order."""
+    agent = civreader.agent(name, rollouts=48, seed=1, **options)
+    given = agent.act(game)
+    values = [float(choice.value) for choice in getattr(agent, "plan", [])]
+    return given.given[: given.count].tolist() + values
 
 
 def test_the_twins_differ_only_under_fog(twins):
