@@ -7,6 +7,7 @@ from civreader.search.decision import Mark
 from civreader.search.labels import Labels
 from civreader.search.tip_reading import TipReader
 from civreader.settings import GameSettings, SearchSettings
+from civreader.training.starts import ISLANDS
 from civreader.world.record import NONE
 
 
@@ -108,3 +109,26 @@ def test_best_conquers_the_built_in_ai_through_fog_on_instinct_alone():
 def test_a_result_states_the_sight_that_was_used(name, sight):
     match = Match(agent=name, seed=0, game=GameSettings(), search=SearchSettings())
     assert match.settings()["sight"] == match.start()[1].settings.sight == sight
+
+
+@pytest.mark.parametrize(
+    ("scenario", "players", "size"),
+    [("duel", 2, "small"), ("standard", 2, "small"), ("standard", 3, "large")],
+)
+def test_the_large_networks_are_for_several_rivals_on_a_large_map(scenario, players, size):
+    game = Game._open(GameSettings(scenario=scenario), seed=1, server={"aifill": players})
+    agent = civreader.agent("best-unread", rollouts=1)
+    agent.act(game)
+    assert agent.search.size == size
+
+
+def test_best_ships_settlers_from_a_small_island_to_another():
+    continents = []
+    for seed in range(4):
+        game = Game._open(GameSettings(scenario="standard"), seed=seed, server=ISLANDS)
+        game._lua('find.player(0):give_tech(find.tech_type("Map Making"), 0, false, "stolen")')
+        agent = civreader.agent("best", seed=seed, rollouts=1)
+        while game.turn < 100 and not game.over and max(continents, default=0) < 2:
+            game.step(agent.act(game))
+            continents.append(game._position._status.continents)
+    assert max(continents) > 1

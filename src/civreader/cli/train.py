@@ -24,7 +24,7 @@ def train(
     out
         A folder for the two files, which are written as training goes. The package's are in search/weights/.
     size
-        The maps that they are for: up to 1,200 tiles, or larger.
+        The games that they are for: duels, or several rivals on a large map.
     steps
         Each is about 20 games.
     maps

@@ -17,7 +17,7 @@ from civreader.search.learning import INSTINCTIVE, Layers
 from civreader.search.montecarlo import new_network
 from civreader.search.plans import Plan, deal, plan_of, race
 from civreader.search.tips import Tips
-from civreader.search.trained import load_networks, size_of
+from civreader.search.trained import Size, load_networks, size_of
 from civreader.search.worker import BATCH, Batch
 from civreader.settings import SearchSettings
 from civreader.world import Rules
@@ -40,14 +40,15 @@ class Planner:
             rules, self.network, settings, instincts.choose_by_instinct, prospects.judge_by_prospects
         )
         self.batch = Batch.shared()
+        self.size: Size | None = None
         for worker in self.crew.workers:
-            load_networks((worker.instincts, worker.prospects), rules, size_of(rules))
             worker.tips = tips
 
     def search(self, game: Game, dice: np.random.Generator) -> Plan:
         """Successive halving: each stage has an equal share of the roll-outs, and drops the worse half."""
         left = self.settings.rollouts
         with self.crew.at(game):
+            self.suit(size_of(self.crew.rules, self.crew.world))
             field = self.propose(max(math.isqrt(left // 2), 1), dice)
             while len(field) > 1:
                 rounds = left // math.ceil(math.log2(len(field))) // len(field)
@@ -57,6 +58,12 @@ class Planner:
                 left -= rounds * len(field)
                 field = sorted(field, key=lambda entrant: -entrant.merit)[: (len(field) + 1) // 2]
         return field[0].plan
+
+    def suit(self, size: Size) -> None:
+        if size != self.size:
+            self.size = size
+            for worker in self.crew.workers:
+                load_networks((worker.instincts, worker.prospects), self.crew.rules, size)
 
     def propose(self, most: int, dice: np.random.Generator) -> list[Entrant]:
         """The instincts' first choice, and other joint actions drawn from them; all different."""

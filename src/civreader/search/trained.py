@@ -1,4 +1,4 @@
-"""The files of `best`'s instincts and prospects. Small maps and large ones each have their own."""
+"""The files of `best`'s instincts and prospects. Small games and large ones each have their own."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,7 +8,7 @@ from civreader.model.perceptron import Perceptron
 from civreader.model.weights import RowNames, load_weights, save_weights
 from civreader.search import facts, prospects
 from civreader.search.labels import Labels
-from civreader.world import Rules
+from civreader.world import Rules, World
 
 Size = Literal["small", "large"]
 Networks = tuple[Perceptron, Perceptron]
@@ -17,8 +17,11 @@ SHIPPED = Path(__file__).with_name("weights")
 SMALL_TILES = 1_200
 
 
-def size_of(rules: Rules) -> Size:
-    return "small" if rules.map.tile_count <= SMALL_TILES else "large"
+def size_of(rules: Rules, world: World) -> Size:
+    """A game is large while several rivals share a large map. Any other is played for conquest."""
+    players = world.players[: world.status.player_count]
+    several = (players["alive"] & ~players["barbarian"]).sum() > 2
+    return "large" if several and rules.map.tile_count > SMALL_TILES else "small"
 
 
 def files_in(folder: Path, size: Size) -> tuple[Path, Path]:

@@ -61,8 +61,7 @@ class Lesson(Record):
 def final_value(rules: Rules, worker: Worker, lesson: Lesson) -> float:
     """An undecided game lies between a conquest and a defeat, by how many citizens each side has.
 
-    A lone rival's count double, since fewer is nearer a conquest. Against many rivals, score counts instead,
-    less a little for each unit: a crowd of idle ones would earn points.
+    A lone rival's count double, since fewer is nearer a conquest. Against many rivals, score counts instead.
     """
     world = worker.sandbox.world
     if decided(world):
@@ -72,8 +71,8 @@ def final_value(rules: Rules, worker: Worker, lesson: Lesson) -> float:
     if lesson.rivals == 1:
         lead = math.log(1 + ours[Asset.CITIZENS]) - 2 * math.log(1 + theirs[Asset.CITIZENS])
     else:
-        score = max(ours[Asset.SCORE] + ours[Asset.CITIES] - ours[Asset.UNITS] / 5, 1)
-        lead = 3 * math.log(score / (1 + theirs[Asset.SCORE] / lesson.rivals)) - 1.2
+        average = 1 + theirs[Asset.SCORE] / lesson.rivals
+        lead = 3 * math.log((1 + ours[Asset.SCORE] + ours[Asset.CITIES]) / average) - 1.2
     return min(max(-0.2 + 0.12 * lead, DEFEAT), conquest_value(LAST_TURN) - 0.05)
 
 

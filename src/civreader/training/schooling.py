@@ -17,16 +17,16 @@ SAVE_EVERY = 100
 
 
 def enrol(rules: Rules, size: Size, steps: int, refine: bool) -> tuple[Networks, Course]:
-    """Small maps are learnt from nothing. Large ones start from earlier instincts, made less sure."""
+    """Small games are learnt from nothing. Large ones start from those instincts, made less sure."""
     nets = new_nets()
-    if size == "large":
-        load_networks(nets, rules, "large" if refine else "small")
-        nets[0].rows[HEAD][:] *= 0.7 if refine else 0.4
-        return nets, Course(steps=steps, games=9, daring=0.0003, warm_up=1)
     if refine:
         load_networks(nets, rules, size)
         return nets, Course(steps=steps, rate=0.002, daring=0.0004, whim=0.7, warm_up=1)
-    return nets, Course(steps=steps)
+    if size == "small":
+        return nets, Course(steps=steps)
+    load_networks(nets, rules, "small")
+    nets[0].rows[HEAD][:] *= 0.4
+    return nets, Course(steps=steps, games=9, daring=0.0003, warm_up=1)
 
 
 def train_best(

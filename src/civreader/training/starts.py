@@ -36,15 +36,15 @@ def small_start(seed: int) -> Start:
 
 
 def large_start(seed: int) -> Start:
-    """Islands, or one time in 25 a standard map. A quarter are inherited, and half are helped towards ships.
+    """Islands, or one time in 25 a standard map. A third are inherited, and a third know how to sail.
 
-    A voyage takes techs, a ship, a boarding and a landing, which chance alone would never string together.
+    A voyage takes a tech, a ship, a boarding and a landing, which chance alone would never string together.
     """
-    server = ISLANDS | {"generator": "ISLAND" if seed % 3 else "RANDOM"} if seed % 25 else {}
-    start = opened(GameSettings(scenario="standard"), seed, seed % 4 == 0, server)
-    rules, seat = start.rules, start.world.status.seat
-    sailing = next(kind.tech for kind in rules.unit_types if kind.sails and kind.capacity)
-    for tech in {1: [sailing], 2: rules.techs[sailing].parents[:]}.get(seed % 4, []):
-        grant(rules, start.world, seat, tech)
-    refresh_player_bonuses(rules, start.world, seat)
+    server = ISLANDS | {"generator": "ISLAND" if seed % 2 else "RANDOM"} if seed % 25 else {}
+    start = opened(GameSettings(scenario="standard"), seed, seed % 3 == 0, server)
+    if seed % 3 == 1:
+        rules, seat = start.rules, start.world.status.seat
+        ferry = next(kind for kind in rules.unit_types if kind.sails and kind.capacity)
+        grant(rules, start.world, seat, ferry.tech)
+        refresh_player_bonuses(rules, start.world, seat)
     return start
