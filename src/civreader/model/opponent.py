@@ -76,8 +76,11 @@ def move_units(rules: Rules, sandbox: Sandbox, player: int) -> None:
         elif unit.action == Action.IDLE:
             run_civilian(rules, world, unit)
         unit.moved = False
+        cities = world.players[player].city_count
         if unit.action != Action.IDLE:
             carry_out(rules, sandbox, index)
+        if world.players[player].city_count != cities:
+            survey_enemies(rules, world, sandbox.outlook, player)
 
 
 @jit

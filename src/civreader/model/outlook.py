@@ -46,6 +46,7 @@ class Outlook(Record):
     danger: float
     target_count: int
     posts: Annotated[Array[Post], MAX_CITIES]
+    """Only those of the cities that the player had at the survey mean anything."""
     targets: Annotated[Array[Target], MAX_CITIES + MAX_UNITS]
 
 

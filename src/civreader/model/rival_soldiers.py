@@ -9,12 +9,18 @@ from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.record import NONE
 from civreader.world.rules import Rules
-from civreader.world.state import Unit
+from civreader.world.state import Unit, World
 
 TILE_BITS = 16
 """An option's key is its `Errand`, shifted by this, plus its tile."""
 HUNTING_STEPS = 8
 NO_RANK = 1 << 40
+
+
+@jit
+def in_own_city(world: World, unit: Unit) -> bool:
+    city = world.tiles[unit.tile].city
+    return city != NONE and world.cities[city].owner == unit.owner
 
 
 @jit
@@ -133,7 +139,7 @@ def ask_errand(rules: Rules, sandbox: Sandbox, unit: Unit) -> None:
         Cue.COMPANY,
         squash(power_on(rules, world, unit.owner, unit.tile) - attack_rating(rules, unit), 3),
     )
-    if world.tiles[unit.tile].city != NONE:
+    if in_own_city(world, unit):
         note_guard_duty(rules, sandbox, unit)
     add_errand(rules, query, unit, Errand.STAY, unit.tile)
     add_errand(rules, query, unit, Errand.ROAM, unit.tile)
@@ -146,8 +152,7 @@ def ask_errand(rules: Rules, sandbox: Sandbox, unit: Unit) -> None:
 @jit
 def holds_city_alone(rules: Rules, sandbox: Sandbox, unit: Unit) -> bool:
     """The built-in AI never moves a city's only defender, unless to strike at a neighbour."""
-    city = sandbox.world.tiles[unit.tile].city
-    if city == NONE or sandbox.world.cities[city].owner != unit.owner:
+    if not in_own_city(sandbox.world, unit):
         return False
-    post = sandbox.outlook.posts[city]
+    post = sandbox.outlook.posts[sandbox.world.tiles[unit.tile].city]
     return post.threat_steps > 1 and 0 < post.defence < 1.01 * defence_rating(rules, sandbox.world, unit)

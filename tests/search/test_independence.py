@@ -1,0 +1,46 @@
+"""A roll-out must not depend on what its thread did before, or the number of threads would change a game."""
+
+import numpy as np
+import pytest
+
+import civreader
+from civreader import Game
+from civreader.search.plans import deal
+from civreader.search.worker import Batch
+from civreader.settings import GameSettings
+from civreader.training.starts import ISLANDS
+
+
+def litter(rows, dice):
+    """Fill plain records with small random bytes."""
+    raw = rows.view(np.uint8)
+    raw[:] = dice.choice(np.array([0, 1, 64], np.uint8), raw.shape)
+
+
+def values(search, game, littered):
+    crew, batch, found = search.crew, Batch.new(), []
+    sandbox, dice = crew.workers[0].sandbox, np.random.default_rng(1)
+    with crew.at(game):
+        for seed in range(60):
+            if littered:
+                litter(sandbox.outlook.posts[:200], dice)
+                litter(sandbox.outlook.targets[:200], dice)
+                for world in (sandbox.world, sandbox.start) if crew.fair else (sandbox.world,):
+                    for rows in (world.units[:400], world.cities[:100], world.players[:]):
+                        litter(rows, dice)
+            deal(batch, 1, 40, np.random.default_rng(seed))["epsilon"] = 0.5
+            crew.run(batch)
+            found.append(float(batch.traces[0].value))
+    return found
+
+
+@pytest.mark.parametrize("name", ["text", "best"])
+@pytest.mark.parametrize(("scenario", "server", "turns"), [("duel", None, 12), ("standard", ISLANDS, 45)])
+def test_what_an_earlier_roll_out_left_behind_changes_nothing(name, scenario, server, turns):
+    game = Game._open(GameSettings(scenario=scenario), seed=2, server=server, autoplay=True)
+    for _ in range(turns):
+        game.step()
+    agent = civreader.agent(name, rollouts=16, depth=40, threads=1)
+    agent.act(game)
+    clean = values(agent.search, game, littered=False)
+    assert values(agent.search, game, littered=True) == clean and len(set(clean)) > 30
