@@ -32,7 +32,8 @@ def elements(path: Path, text: str, element: str, tags: dict[str, str]) -> Itera
 
 def _fill(record: Record, body: str, tags: dict[str, str]) -> None:
     for field, tag in tags.items():
-        found = re.search(rf"<{tag}>\s*(?:Number:|Topic:)?((?:[^<]+|<(?![A-Za-z/]))*+)", body, re.IGNORECASE)
+        # Not a possessive group, which Debian 12's Python 3.11.2 matches wrongly.
+        found = re.search(rf"(?is)<{tag}>\s*(?:Number:|Topic:)?(.*?)(?=<[a-z/]|\Z)", body)
         if not found:
             raise record.refusal(f"malformed: <{tag}> is missing")
         record.fields[field] = html.unescape(found[1])
