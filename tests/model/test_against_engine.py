@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from model_kit import both, imagine, unit
 
 import civreader
 from civreader import Action, Game, Orders, give
@@ -11,35 +12,8 @@ from civreader.agents.random import Random
 from civreader.measure.fidelity import fidelity
 from civreader.measure.games import prepared
 from civreader.model.dice import seed_dice
-from civreader.model.habits import load_habits
-from civreader.model.sandbox import Sandbox
 from civreader.model.turn import copy_world, play_turn
 from civreader.settings import GameSettings
-
-
-def imagine(game, seed=0):
-    sandbox, rules = Sandbox.new(), game.rules()
-    load_habits(sandbox, rules)
-    for world in (sandbox.start, sandbox.world):
-        copy_world(rules, world, prepared(game))
-    seed_dice(sandbox.world, seed)
-    return sandbox
-
-
-def both(game, *turns):
-    """The worlds of the engine and of the model after the same orders, a list for each turn."""
-    sandbox = imagine(game)
-    for given in turns:
-        orders = Orders.new()
-        for order in given:
-            give(orders, *order)
-        play_turn(game.rules(), sandbox, orders)
-        game.step(orders)
-    return game.world(), sandbox.world
-
-
-def unit(world, id):
-    return next(row for row in world.units[: world.status.unit_count] if row.id == id)
 
 
 def check_agreement(settings, least):

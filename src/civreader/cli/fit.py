@@ -7,7 +7,7 @@ from civreader.settings import check_range, seed_range
 
 
 def fit(
-    *, out: Path, games: int = 144, first_seed: int = 0, turns: int = 100, json: JsonFlag = False
+    *, out: Path, games: int = 270, first_seed: int = 0, turns: int = 100, json: JsonFlag = False
 ) -> None:
     """Train the fast simulator's opponent on what the built-in AI does in real duels, at every level.
 

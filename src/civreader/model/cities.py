@@ -10,7 +10,7 @@ from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.record import NONE
 from civreader.world.rules import NEAR, OUTPUTS, Effect, Output, Rules
-from civreader.world.state import MAX_CITIES, Unit, World
+from civreader.world.state import MAX_CITIES, Intent, Unit, World
 
 
 @jit
@@ -76,7 +76,7 @@ def found_city(rules: Rules, world: World, player: int, tile: int, citizens: int
     town.food_stock = town.shield_stock = town.last_stock = town.last_surplus = 0
     town.disorder = town.rapture = town.route_trade = town.garrison = town.unrest = 0
     town.product = town.last_product = town.last_built = town.last_plague = NONE
-    town.focus, town.founded = Output.FOOD, world.status.turn
+    town.focus, town.intent, town.founded = Output.FOOD, Intent.UNKNOWN, world.status.turn
     town.bought = town.was_happy = town.happy = town.unhappy = town.governs = False
     for building in range(rules.building_count):
         town.buildings[building] = False
@@ -177,7 +177,7 @@ def conquer(rules: Rules, world: World, unit: Unit, city: int) -> None:
     for building in range(rules.building_count):
         if town.buildings[building] and not rules.buildings[building].wonder:
             town.buildings[building] = roll(world, 100) >= rules.raze_percent
-    town.owner, town.focus = unit.owner, Output.FOOD
+    town.owner, town.focus, town.intent = unit.owner, Output.FOOD, Intent.UNKNOWN
     town.shield_stock = town.last_stock = 0
     town.product = NONE
     world.players[unit.owner].city_count += 1

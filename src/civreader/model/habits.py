@@ -13,7 +13,7 @@ from civreader.model.weights import RowNames, load_weights
 from civreader.world.jit import jit
 from civreader.world.names import names
 from civreader.world.rules import FIRST_BUILDING, MAX_TYPES, Rules
-from civreader.world.state import Skill, World
+from civreader.world.state import Intent, Skill, World
 
 FILE = Path(__file__).with_name("habits.npz")
 
@@ -26,6 +26,8 @@ class Cue(IntEnum):
     BARBARIAN = auto()
     CITIES = auto()
     SOLDIERS = auto()
+    MARCHING = auto()
+    ARMING = auto()
     POWER = auto()
     GOLD = auto()
     TECHS = auto()
@@ -39,6 +41,9 @@ class Cue(IntEnum):
     UNDEFENDED = auto()
     THREAT = auto()
     FRONT = auto()
+    FRONT_DEFENCE = auto()
+    PREY = auto()
+    PRIZE = auto()
     GARRISON = auto()
     SMALL = auto()
     CITIZENS = auto()
@@ -46,6 +51,7 @@ class Cue(IntEnum):
     SURPLUS = auto()
     STOCK = auto()
     ARMOUR = auto()
+    JUST_BUILT = auto()
     # A product or a soldier:
     ATTACK = auto()
     DEFEND = auto()
@@ -103,11 +109,15 @@ class Aspect(IntEnum):
     VALUE = auto()
     SUPPORT = auto()
     NEAREST = auto()
+    ONWARD = auto()
+    BACK = auto()
 
 
 ASPECTS = len(Aspect)
 SKILL_ROWS = len(Cue)
-ERRAND_ROWS = SKILL_ROWS + len(Skill)
+INTENT_ROWS = SKILL_ROWS + len(Skill)
+NEXT_INTENT_ROWS = INTENT_ROWS + len(Intent)
+ERRAND_ROWS = NEXT_INTENT_ROWS + len(Intent)
 PRODUCT_ROWS = ERRAND_ROWS + len(Errand) * ASPECTS
 TECH_ROWS = PRODUCT_ROWS + 2 * MAX_TYPES
 GOVERNMENT_ROWS = TECH_ROWS + MAX_TYPES
@@ -117,6 +127,11 @@ def row_names(rules: Rules) -> RowNames:
     named = {int(cue): cue.name for cue in Cue} | {
         SKILL_ROWS + skill: f"skill {skill.name}" for skill in Skill
     }
+    for intent in Intent:
+        named |= {
+            INTENT_ROWS + intent: f"intent {intent.name}",
+            NEXT_INTENT_ROWS + intent: f"next {intent.name}",
+        }
     for errand in Errand:
         named |= {
             ERRAND_ROWS + errand * ASPECTS + aspect: f"{errand.name} {aspect.name}" for aspect in Aspect
@@ -144,6 +159,8 @@ def ask_about_empire(query: Query, world: World, outlook: Outlook, player: int) 
     note(query, Cue.BARBARIAN, owner.barbarian)
     note(query, Cue.CITIES, squash(owner.city_count, 4))
     note(query, Cue.SOLDIERS, squash(outlook.soldiers, 1 + owner.city_count))
+    note(query, Cue.MARCHING, squash(outlook.marching, 3))
+    note(query, Cue.ARMING, 2 * outlook.arming / max(owner.city_count, 1))
     note(query, Cue.POWER, squash(outlook.power, 12))
     note(query, Cue.GOLD, squash(owner.gold, 40))
     note(query, Cue.TECHS, squash(owner.tech_count, 6))
@@ -159,4 +176,7 @@ def note_post(query: Query, post: Post) -> None:
     note(query, Cue.OUTMATCHED, squash(post.danger, 0.25 + post.defence**2))
     note(query, Cue.UNDEFENDED, post.defence == 0)
     note(query, Cue.THREAT, 2 - squash(post.threat_steps - 1, 2))
-    note(query, Cue.FRONT, 2 - squash(post.front_steps, 6))
+    note(query, Cue.FRONT, 2 - min(post.front_steps, 24) / 12)
+    note(query, Cue.FRONT_DEFENCE, squash(post.front_defence, 2))
+    note(query, Cue.PREY, squash(post.prey, 6))
+    note(query, Cue.PRIZE, min(post.prize, 40) / 20)

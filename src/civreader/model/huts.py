@@ -1,15 +1,15 @@
-"""Exploring, and what a hut holds, with the odds of Freeciv's default script."""
+"""What a hut holds, with the odds of Freeciv's default script."""
 
 from civreader.model.cities import found_city
 from civreader.model.dice import roll
-from civreader.model.movement import can_stand, may_step
+from civreader.model.movement import can_stand
 from civreader.model.research import learn, random_tech
 from civreader.model.tiles import may_found
 from civreader.model.units import create_unit, holder, remove_unit
 from civreader.world.jit import jit
 from civreader.world.record import NONE
 from civreader.world.rules import Rules
-from civreader.world.state import Unit, World
+from civreader.world.state import World
 
 
 @jit
@@ -46,20 +46,3 @@ def enter_hut(rules: Rules, world: World, index: int) -> None:
         found_city(rules, world, player, unit.tile, 1)
     else:
         world.players[player].gold += 25
-
-
-@jit
-def wander(rules: Rules, world: World, unit: Unit) -> int:
-    """Stand in for Freeciv's auto-explorer: a legal direction, towards any hut or unknown land nearby."""
-    best, best_value = NONE, -1
-    for direction in range(8):
-        tile = rules.map.places[unit.tile].neighbours[direction]
-        if tile == NONE or not can_stand(rules, world, unit.type, tile):
-            continue
-        beyond = rules.map.places[tile].neighbours[direction]
-        value = roll(world, 8) + (16 if world.tiles[tile].extras & rules.huts else 0)
-        if beyond != NONE and (not world.tiles[beyond].known or world.tiles[beyond].extras & rules.huts):
-            value += 4
-        if value > best_value and may_step(rules, world, unit, tile):
-            best, best_value = direction, value
-    return best

@@ -2,8 +2,9 @@
 
 from civreader.model.cities import conquer, find_city, found_city, nearest_city
 from civreader.model.combat import fight, may_attack
+from civreader.model.exploring import explore
 from civreader.model.government import begin_war, may_declare_war, rates_allowed, revolt
-from civreader.model.huts import enter_hut, wander
+from civreader.model.huts import enter_hut
 from civreader.model.movement import has_room, step
 from civreader.model.paths import next_direction
 from civreader.model.production import buy, change_product, may_build, may_buy, may_change
@@ -151,7 +152,7 @@ def carry_out(rules: Rules, sandbox: Sandbox, index: int) -> None:
             return
         direction = NONE
         if unit.action == Action.EXPLORE:
-            direction = wander(rules, world, unit)
+            direction = explore(rules, sandbox, unit)
         elif goal != NONE:
             attacking = unit.action == Action.ATTACK or unit.action == Action.CHASE
             direction = direction_to(rules, unit.tile, goal) if attacking else NONE

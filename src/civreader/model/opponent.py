@@ -1,13 +1,12 @@
 """A model of the built-in AI. Its cities and soldiers follow fitted habits; its other units, simple rules."""
 
-from civreader.model.combat import may_attack, win_chance
 from civreader.model.dice import dice_for
 from civreader.model.habits import Errand
 from civreader.model.obeying import carry_out, direct
-from civreader.model.outlook import survey_enemies
 from civreader.model.rival_empire import answer, run_city, run_empire
-from civreader.model.rival_soldiers import TILE_BITS, ask_errand, holds_city_alone
+from civreader.model.rival_soldiers import TILE_BITS, ask_errand, easy_prey, holds_city_alone
 from civreader.model.sandbox import Sandbox
+from civreader.model.surveying import survey_enemies
 from civreader.model.tiles import best_site
 from civreader.world.jit import jit
 from civreader.world.orders import Action
@@ -17,12 +16,17 @@ from civreader.world.state import Unit, World
 
 
 @jit
-def has_errands(kind: UnitType) -> bool:
-    return (kind.fights or kind.explores) and not (kind.sails or kind.flies or kind.works)
+def is_civilian(kind: UnitType) -> bool:
+    return kind.works or kind.founds
 
 
 @jit
-def run_soldier(rules: Rules, sandbox: Sandbox, unit: Unit) -> None:
+def has_errands(kind: UnitType) -> bool:
+    return (kind.fights or kind.explores) and not (kind.sails or kind.flies or is_civilian(kind))
+
+
+@jit
+def direct_soldier(rules: Rules, sandbox: Sandbox, unit: Unit) -> None:
     if holds_city_alone(rules, sandbox, unit):
         direct(unit, Action.FORTIFY, unit.tile)
         return
@@ -36,14 +40,16 @@ def run_soldier(rules: Rules, sandbox: Sandbox, unit: Unit) -> None:
 
 
 @jit
-def run_warship(rules: Rules, world: World, unit: Unit) -> None:
-    for tile in rules.map.places[unit.tile].neighbours:
-        if (
-            tile != NONE
-            and may_attack(rules, world, unit, tile)
-            and win_chance(rules, world, unit, tile, unit.moves) > 0.5
-        ):
-            direct(unit, Action.ATTACK, tile)
+def strike(rules: Rules, sandbox: Sandbox, index: int) -> None:
+    """Attack easy prey, for as long as there is some."""
+    unit = sandbox.world.units[index]
+    while unit.owner != NONE and unit.moves > 0:
+        moves, prey = unit.moves, easy_prey(rules, sandbox.world, unit)
+        if prey != NONE:
+            direct(unit, Action.ATTACK, prey)
+            carry_out(rules, sandbox, index)
+        if unit.moves >= moves:
+            return
 
 
 @jit
@@ -57,37 +63,48 @@ def run_civilian(rules: Rules, world: World, unit: Unit) -> None:
 
 
 @jit
-def move_units(rules: Rules, sandbox: Sandbox, player: int) -> None:
-    """A player's moves, at the start of a turn."""
+def move_civilians(rules: Rules, sandbox: Sandbox, player: int) -> None:
+    """A player's settlers and workers move at the end of a turn."""
     world = sandbox.world
-    survey_enemies(rules, world, sandbox.outlook, player)
     for index in range(world.status.unit_count):
         unit = world.units[index]
-        if unit.owner != player:
-            continue
-        kind = rules.unit_types[unit.type]
-        dice_for(world, unit.id)
-        if unit.ship != NONE or kind.flies:
-            unit.action = Action.IDLE
-        elif has_errands(kind):
-            run_soldier(rules, sandbox, unit)
-        elif kind.fights and kind.sails:
-            run_warship(rules, world, unit)
-        elif unit.action == Action.IDLE:
-            run_civilian(rules, world, unit)
-        unit.moved = False
-        cities = world.players[player].city_count
-        if unit.action != Action.IDLE:
+        if unit.owner == player and unit.ship == NONE and is_civilian(rules.unit_types[unit.type]):
+            dice_for(world, unit.id)
+            if unit.action == Action.IDLE:
+                run_civilian(rules, world, unit)
+            unit.moved = False
             carry_out(rules, sandbox, index)
+
+
+@jit
+def move_soldiers(rules: Rules, sandbox: Sandbox, player: int) -> None:
+    """The rest of its units move at the start of one."""
+    world = sandbox.world
+    survey_enemies(rules, sandbox, player)
+    for index in range(world.status.unit_count):
+        unit = world.units[index]
+        kind = rules.unit_types[unit.type]
+        if unit.owner != player or is_civilian(kind):
+            continue
+        dice_for(world, unit.id)
+        start, cities = unit.tile, world.players[player].city_count
+        if unit.ship == NONE and not kind.flies:
+            strike(rules, sandbox, index)
+            if has_errands(kind) and unit.owner != NONE and unit.moves > 0:
+                direct_soldier(rules, sandbox, unit)
+                unit.moved = False
+                carry_out(rules, sandbox, index)
+                strike(rules, sandbox, index)
+        unit.came_from = start
         if world.players[player].city_count != cities:
-            survey_enemies(rules, world, sandbox.outlook, player)
+            survey_enemies(rules, sandbox, player)
 
 
 @jit
 def govern(rules: Rules, sandbox: Sandbox, player: int) -> None:
     """A player's choices for its empire and its cities, at the end of a turn."""
     world = sandbox.world
-    survey_enemies(rules, world, sandbox.outlook, player)
+    survey_enemies(rules, sandbox, player)
     dice_for(world, -1 - player)
     run_empire(rules, sandbox, player)
     for city in range(world.status.city_count):

@@ -2,15 +2,12 @@
 
 from typing import Annotated
 
-from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.record import NONE, Array, Record
 from civreader.world.rules import Rules
 from civreader.world.state import MAX_CITIES, MAX_UNITS, Unit, World
 
 FAR = 99
-WARNING_TURNS = 3
-"""How many turns' march away an enemy counts as a danger."""
 
 
 class Target(Record):
@@ -35,11 +32,20 @@ class Post(Record):
     defence: float
     threat_steps: int
     front_steps: int
-    """To the nearest enemy soldier, and to the nearest enemy city."""
+    """Turns' march to the nearest enemy soldier, and to the nearest enemy city."""
+    front_defence: float
+    """That city's."""
+    prey: float
+    prize: float
+    """The shields that a new soldier stands to gain: alone in the field, and with the army at a city."""
 
 
 class Outlook(Record):
     soldiers: int
+    marching: int
+    """Soldiers outside its cities."""
+    arming: int
+    """Cities that are working towards an attacker."""
     power: float
     enemy_power: float
     enemy_cities: int
@@ -85,67 +91,3 @@ def power_beside(rules: Rules, world: World, player: int, centre: int) -> float:
     for tile in rules.map.places[centre].neighbours:
         total += power_on(rules, world, player, tile) if tile != NONE else 0
     return total
-
-
-@jit
-def add_target(rules: Rules, world: World, outlook: Outlook, tile: int) -> None:
-    target, index = outlook.targets[outlook.target_count], world.tiles[tile].first_unit
-    outlook.target_count += 1
-    target.tile, target.units, target.cost, target.defence, target.attack, target.pace = tile, 0, 0, 0, 0, 0
-    while index != NONE:
-        unit = world.units[index]
-        kind = rules.unit_types[unit.type]
-        target.units += 1
-        target.cost = kind.cost + (target.cost if world.tiles[tile].city == NONE else 0)
-        target.defence = max(target.defence, defence_rating(rules, world, unit))
-        if kind.conquers:
-            target.attack += attack_rating(rules, unit) ** 2
-            target.pace = max(target.pace, kind.moves // rules.single_move)
-        index = unit.next_unit
-    outlook.enemy_power += target.attack
-
-
-@jit
-def assess_city(rules: Rules, world: World, outlook: Outlook, city: int) -> None:
-    post, tile = outlook.posts[city], world.cities[city].tile
-    post.danger, post.defence, post.threat_steps, post.front_steps = 0, 0, FAR, FAR
-    for index in range(outlook.target_count):
-        target = outlook.targets[index]
-        square = world.tiles[target.tile]
-        if (target.pace or square.city != NONE) and square.continent == world.tiles[tile].continent:
-            steps = distance(rules.map, tile, target.tile)
-            if square.city != NONE:
-                post.front_steps = min(post.front_steps, steps)
-            if target.pace:
-                post.threat_steps = min(post.threat_steps, steps)
-                if steps <= (WARNING_TURNS + 1) * target.pace:
-                    post.danger += target.attack / max((steps - 1) // target.pace, 1)
-    index = world.tiles[tile].first_unit
-    while index != NONE:
-        if rules.unit_types[world.units[index].type].military:
-            post.defence += defence_rating(rules, world, world.units[index])
-        index = world.units[index].next_unit
-    outlook.danger += post.danger
-
-
-@jit
-def survey_enemies(rules: Rules, world: World, outlook: Outlook, player: int) -> None:
-    enemies = world.players[player].enemies
-    outlook.soldiers = outlook.enemy_cities = outlook.target_count = 0
-    outlook.power = outlook.enemy_power = outlook.danger = 0
-    for city in range(world.status.city_count):
-        if world.cities[city].owner != NONE and enemies >> world.cities[city].owner & 1:
-            add_target(rules, world, outlook, world.cities[city].tile)
-            outlook.enemy_cities += 1
-    for index in range(world.status.unit_count):
-        unit = world.units[index]
-        if unit.owner == player and rules.unit_types[unit.type].conquers:
-            outlook.soldiers += 1
-            outlook.power += attack_rating(rules, unit) ** 2
-        elif unit.owner != NONE and enemies >> unit.owner & 1:
-            square = world.tiles[unit.tile]
-            if square.first_unit == index and square.city == NONE and square.continent > 0:
-                add_target(rules, world, outlook, unit.tile)
-    for city in range(world.status.city_count):
-        if world.cities[city].owner == player:
-            assess_city(rules, world, outlook, city)

@@ -70,7 +70,7 @@ def fill_field(rules: Rules, world: World, paths: Paths, first: int, unit_type: 
 def field(rules: Rules, start: World, paths: Paths, unit_type: int, goal: int) -> int:
     """Where in `paths.costs` the field for this goal begins."""
     gait = rules.unit_types[unit_type].gait
-    key = 1 + goal * MAX_TYPES + gait
+    key = 1 + int(goal) * MAX_TYPES + gait
     slot = key % MAX_FIELDS
     if paths.keys[slot] != key:
         if paths.keys[slot] == 0:

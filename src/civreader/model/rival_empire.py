@@ -3,7 +3,16 @@
 from civreader.model.citizens import arrange
 from civreader.model.dice import roll
 from civreader.model.government import revolt
-from civreader.model.habits import GOVERNMENT_ROWS, PRODUCT_ROWS, TECH_ROWS, Cue, ask_about_empire, note_post
+from civreader.model.habits import (
+    GOVERNMENT_ROWS,
+    INTENT_ROWS,
+    NEXT_INTENT_ROWS,
+    PRODUCT_ROWS,
+    TECH_ROWS,
+    Cue,
+    ask_about_empire,
+    note_post,
+)
 from civreader.model.perceptron import Query, add_option, draw_option, note, score_options, squash
 from civreader.model.production import buy, may_buy, shield_cost, strongest, suits_city
 from civreader.model.research import choose_research, may_research
@@ -11,7 +20,7 @@ from civreader.model.sandbox import Sandbox
 from civreader.world.jit import jit
 from civreader.world.record import NONE
 from civreader.world.rules import FIRST_BUILDING, Output, Rules
-from civreader.world.state import City
+from civreader.world.state import City, Intent
 
 
 @jit
@@ -25,8 +34,18 @@ def answer(sandbox: Sandbox) -> int:
 
 
 @jit
+def intent_of(rules: Rules, product: int) -> int:
+    if product == NONE or product >= FIRST_BUILDING:
+        return Intent.UNKNOWN.value if product == NONE else Intent.OTHER.value
+    kind = rules.unit_types[product]
+    if kind.conquers:
+        return Intent.ATTACKER.value if kind.attack >= kind.defence else Intent.DEFENDER.value
+    return Intent.SETTLER.value if kind.founds else Intent.OTHER.value
+
+
+@jit
 def forget_product(town: City) -> None:
-    """The built-in AI changes its mind for free, so only what it finishes is modelled."""
+    """The built-in AI changes its mind for free, so only its intent and what it finishes are modelled."""
     town.product = town.last_product = NONE
     town.last_stock = town.shield_stock
 
@@ -43,6 +62,18 @@ def ask_about_city(sandbox: Sandbox, city: int, armour: int) -> None:
     note(query, Cue.CROWDED, squash(world.tiles[town.tile].crowding - 1, 1))
     note(query, Cue.STOCK, squash(town.shield_stock, 20))
     note(query, Cue.ARMOUR, squash(armour - 1, 1))
+    note(query, Cue.JUST_BUILT, town.last_built == world.status.turn - 1)
+    note(query, INTENT_ROWS + town.intent, 1)
+
+
+@jit
+def ask_intent(rules: Rules, sandbox: Sandbox, city: int) -> None:
+    """What kind of thing to work towards. The built-in AI keeps to one for many turns."""
+    town = sandbox.world.cities[city]
+    ask_about_city(sandbox, city, strongest(rules, sandbox.world.players[town.owner], False))
+    for intent in range(Intent.ATTACKER.value, Intent.OTHER + 1):
+        add_option(sandbox.query, intent, NEXT_INTENT_ROWS + intent)
+        note(sandbox.query, Cue.UNCHANGED, intent == town.intent)
 
 
 @jit
@@ -70,7 +101,7 @@ def note_product(rules: Rules, query: Query, product: int) -> None:
 
 @jit
 def ask_product(rules: Rules, sandbox: Sandbox, city: int) -> None:
-    """Which product to finish this turn, buying it if need be; or `NONE`, to wait."""
+    """Which product of its intent to finish this turn, buying it if need be; or `NONE`, to wait."""
     world, query = sandbox.world, sandbox.query
     town = world.cities[city]
     owner = world.players[town.owner]
@@ -81,7 +112,8 @@ def ask_product(rules: Rules, sandbox: Sandbox, city: int) -> None:
     for index in range(owner.product_count):
         product = owner.products[index]
         spare = town.shield_stock + town.surplus[Output.SHIELD] - shield_cost(rules, product)
-        if product < FIRST_BUILDING and rules.unit_types[product].citizens >= town.citizens:
+        too_small = product < FIRST_BUILDING and rules.unit_types[product].citizens >= town.citizens
+        if too_small or intent_of(rules, product) != town.intent:
             continue
         if (spare >= 0 or may_buy(rules, world, town, product)) and suits_city(rules, world, city, product):
             add_option(query, product, Cue.PRODUCT)
@@ -107,6 +139,8 @@ def set_focus(rules: Rules, sandbox: Sandbox, city: int, focus: int) -> None:
 def run_city(rules: Rules, sandbox: Sandbox, city: int) -> None:
     town = sandbox.world.cities[city]
     forget_product(town)
+    ask_intent(rules, sandbox, city)
+    town.intent = answer(sandbox)
     ask_focus(rules, sandbox, city)
     set_focus(rules, sandbox, city, answer(sandbox))
     ask_product(rules, sandbox, city)

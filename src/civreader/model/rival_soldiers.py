@@ -3,8 +3,10 @@
 from civreader.model.combat import may_attack, win_chance
 from civreader.model.habits import ASPECTS, ERRAND_ROWS, Aspect, Cue, Errand, ask_about_empire, note_post
 from civreader.model.outlook import FAR, Target, attack_rating, defence_rating, power_beside, power_on
-from civreader.model.perceptron import Query, add_option, note, squash
+from civreader.model.perceptron import add_option, note, squash
 from civreader.model.sandbox import Sandbox
+from civreader.model.surveying import march, stake
+from civreader.model.units import hostile
 from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.record import NONE
@@ -43,13 +45,16 @@ def note_guard_duty(rules: Rules, sandbox: Sandbox, unit: Unit) -> None:
 
 
 @jit
-def add_errand(rules: Rules, query: Query, unit: Unit, errand: int, tile: int) -> int:
+def add_errand(rules: Rules, sandbox: Sandbox, unit: Unit, errand: int, tile: int) -> int:
     """Returns the first of the errand's rows."""
-    rows, steps = ERRAND_ROWS + errand * ASPECTS, distance(rules.map, unit.tile, tile)
+    query, rows = sandbox.query, ERRAND_ROWS + errand * ASPECTS
+    steps, before = march(rules, sandbox, unit.tile, tile), march(rules, sandbox, unit.came_from, tile)
     add_option(query, errand << TILE_BITS | tile, rows)
     note(query, rows + Aspect.STEPS, squash(steps * rules.single_move, 4 * max(unit.moves, 1)))
-    note(query, rows + Aspect.ADJACENT, steps == 1)
+    note(query, rows + Aspect.ADJACENT, distance(rules.map, unit.tile, tile) == 1)
     note(query, rows + Aspect.IN_REACH, 0 < steps * rules.single_move <= unit.moves)
+    note(query, rows + Aspect.ONWARD, before > steps)
+    note(query, rows + Aspect.BACK, before < steps)
     return rows
 
 
@@ -58,7 +63,7 @@ def add_attack(rules: Rules, sandbox: Sandbox, unit: Unit, target: Target, neare
     world, query, kind = sandbox.world, sandbox.query, rules.unit_types[unit.type]
     errand = Errand.HUNT if world.tiles[target.tile].city == NONE else Errand.ASSAULT
     rows, steps = (
-        add_errand(rules, query, unit, errand, target.tile),
+        add_errand(rules, sandbox, unit, errand, target.tile),
         distance(rules.map, unit.tile, target.tile),
     )
     note(query, rows + Aspect.NEAREST, nearest)
@@ -116,7 +121,7 @@ def add_posts(rules: Rules, sandbox: Sandbox, unit: Unit) -> None:
         if city != NONE:
             post, rows = (
                 sandbox.outlook.posts[city],
-                add_errand(rules, query, unit, Errand.GUARD, world.cities[city].tile),
+                add_errand(rules, sandbox, unit, Errand.GUARD, world.cities[city].tile),
             )
             note(query, rows + Aspect.NEAREST, city == nearest)
             note(query, rows + Aspect.EMPTY, post.defence == 0)
@@ -141,8 +146,8 @@ def ask_errand(rules: Rules, sandbox: Sandbox, unit: Unit) -> None:
     )
     if in_own_city(world, unit):
         note_guard_duty(rules, sandbox, unit)
-    add_errand(rules, query, unit, Errand.STAY, unit.tile)
-    add_errand(rules, query, unit, Errand.ROAM, unit.tile)
+    add_errand(rules, sandbox, unit, Errand.STAY, unit.tile)
+    add_errand(rules, sandbox, unit, Errand.ROAM, unit.tile)
     add_posts(rules, sandbox, unit)
     if kind.fights:
         add_attacks(rules, sandbox, unit, 0, outlook.enemy_cities, FAR)
@@ -156,3 +161,24 @@ def holds_city_alone(rules: Rules, sandbox: Sandbox, unit: Unit) -> bool:
         return False
     post = sandbox.outlook.posts[sandbox.world.tiles[unit.tile].city]
     return post.threat_steps > 1 and 0 < post.defence < 1.01 * defence_rating(rules, sandbox.world, unit)
+
+
+@jit
+def easy_prey(rules: Rules, world: World, unit: Unit) -> int:
+    """The neighbour that the built-in AI strikes without fail, or `NONE`.
+
+    That is an empty city, or for a soldier in the field, the attack with the most shields to be expected.
+    """
+    best, best_gain, cost = NONE, 0.0, rules.unit_types[unit.type].cost
+    for tile in rules.map.places[unit.tile].neighbours:
+        if tile == NONE or not hostile(world, unit.owner, tile) or not may_attack(rules, world, unit, tile):
+            continue
+        if world.tiles[tile].first_unit == NONE:
+            return tile
+        if not in_own_city(world, unit):
+            gain = (
+                win_chance(rules, world, unit, tile, unit.moves) * (stake(rules, world, tile) + cost) - cost
+            )
+            if gain > best_gain:
+                best, best_gain = tile, gain
+    return best

@@ -6,8 +6,9 @@ from civreader.model.dice import dice_for
 from civreader.model.economy import city_turn
 from civreader.model.government import update_government
 from civreader.model.obeying import carry_out, obey
-from civreader.model.opponent import govern, move_units
+from civreader.model.opponent import govern, move_civilians, move_soldiers
 from civreader.model.research import choose_research, finish_research, random_tech
+from civreader.model.rival_empire import intent_of
 from civreader.model.sandbox import Sandbox
 from civreader.model.sight import look_around
 from civreader.model.tiles import count_city, site_value
@@ -49,10 +50,12 @@ def prepare(rules: Rules, world: World) -> None:
         if world.units[index].owner != NONE:
             put_on_tile(world, index, world.units[index].tile)
             world.players[world.units[index].owner].unit_count += 1
+            world.units[index].came_from = world.units[index].tile
     for city in range(world.status.city_count):
         if world.cities[city].owner != NONE:
             count_city(rules, world, world.cities[city].tile, 1)
             world.players[world.cities[city].owner].city_count += 1
+            world.cities[city].intent = intent_of(rules, world.cities[city].product)
     for player in range(world.status.player_count):
         refresh_player_bonuses(rules, world, player)
     arrange_all(rules, world)
@@ -141,15 +144,23 @@ def play_turn(rules: Rules, sandbox: Sandbox, orders: Orders) -> bool:
     """Step the sandbox's world from one wait for the seat's orders to the next. Always succeeds."""
     world = sandbox.world
     follow_orders(rules, sandbox, orders)
+    for player in range(world.status.player_count):
+        if player != world.status.seat:
+            move_civilians(rules, sandbox, player)
     arrange_all(rules, world)
     for player in range(world.status.player_count):
         if player != world.status.seat and world.players[player].city_count > 0:
             govern(rules, sandbox, player)
     end_turn(rules, world)
     begin_turn(rules, world)
+    for index in range(world.status.unit_count):
+        # The engine moves an explorer as soon as it has moves, before the seat's orders.
+        if world.units[index].owner == world.status.seat and world.units[index].action == Action.EXPLORE:
+            dice_for(world, world.units[index].id)
+            carry_out(rules, sandbox, index)
     for player in range(world.status.player_count):
         if player != world.status.seat and world.players[player].unit_count > 0:
-            move_units(rules, sandbox, player)
+            move_soldiers(rules, sandbox, player)
     if world.status.fair:
         look_around(rules, world)
     retire_losers(world)

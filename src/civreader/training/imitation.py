@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from civreader.agents import agent
 from civreader.engine import Game
 from civreader.measure.games import steps
 from civreader.model.examples import Examples, add_choice_gradient, recall
@@ -17,6 +16,7 @@ from civreader.model.turn import copy_world
 from civreader.model.weights import save_weights
 from civreader.settings import Level
 from civreader.training.adam import Adam, flat, randomise
+from civreader.training.sparring import partner
 from civreader.training.watching import watch
 from civreader.world.jit import jit
 
@@ -37,11 +37,11 @@ RATE, DECAY = 0.01, 0.008
 
 
 def examples_of(seed: int, turns: int) -> Examples:
-    """A seed picks the level, and who meets it: `best` with no search, the script, or a careless script."""
-    game, style = Game.new(seed=seed, opponent=LEVELS[seed % len(LEVELS)]), seed // len(LEVELS) % 4
-    player = agent("best-unread", seed=seed, rollouts=1) if style % 2 else None
+    """A seed picks the level, and who meets it."""
+    game = Game.new(seed=seed, opponent=LEVELS[seed % len(LEVELS)])
+    player, whim = partner(seed // len(LEVELS), seed)
     sandbox, examples = Sandbox.new(), Examples.new()
-    for step in steps(game, seed, turns, whim=0.5 if style == 2 else 0, player=player):
+    for step in steps(game, seed, turns, whim=whim, player=player):
         rules = step.game.rules()
         copy_world(rules, sandbox.world, step.obeyed())
         watch(rules, sandbox, step.after, examples)

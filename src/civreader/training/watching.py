@@ -4,29 +4,33 @@ from civreader.model.cities import find_city
 from civreader.model.examples import Examples, remember
 from civreader.model.habits import Errand
 from civreader.model.opponent import has_errands
-from civreader.model.outlook import survey_enemies
+from civreader.model.paths import forget_paths
 from civreader.model.perceptron import Query
 from civreader.model.rival_empire import (
     ask_focus,
     ask_government,
+    ask_intent,
     ask_product,
     ask_tax,
     ask_tech,
     forget_product,
+    intent_of,
     set_focus,
 )
-from civreader.model.rival_soldiers import TILE_BITS, ask_errand
+from civreader.model.rival_soldiers import TILE_BITS, ask_errand, easy_prey
 from civreader.model.sandbox import Sandbox
-from civreader.model.turn import begin_turn
+from civreader.model.surveying import march, survey_enemies
+from civreader.model.turn import begin_turn, copy_world
 from civreader.model.units import create_unit, find_unit
-from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.record import NONE
 from civreader.world.rules import Output, Rules
-from civreader.world.state import Unit, World
+from civreader.world.state import Intent, Unit, World
 
 ROAMING = 0.25
 """The chance that a roaming unit takes any one way, which is how well roaming explains a move."""
+FORGETFUL = 7
+"""One turn in this many is watched with no memory of the last."""
 
 
 @jit
@@ -61,14 +65,18 @@ def watch_empire(rules: Rules, sandbox: Sandbox, after: World, examples: Example
         row = find_city(after, world.cities[city].id)
         if world.cities[city].owner == player and row != NONE:
             finished = after.cities[row].last_built == world.status.turn
+            product = after.cities[row].last_product if finished else after.cities[row].product
             forget_product(world.cities[city])
+            ask_intent(rules, sandbox, city)
+            keep_answer(examples, sandbox.query, intent_of(rules, product), 0)
+            world.cities[city].intent = intent_of(rules, product)
             busier = after.cities[row].last_surplus > max(world.cities[city].surplus[Output.SHIELD], 0)
             focus = Output.SHIELD if busier else Output.FOOD
             ask_focus(rules, sandbox, city)
             keep_answer(examples, sandbox.query, focus, 0)
             set_focus(rules, sandbox, city, focus)
             ask_product(rules, sandbox, city)
-            keep_answer(examples, sandbox.query, after.cities[row].last_product if finished else NONE, 0)
+            keep_answer(examples, sandbox.query, product if finished else NONE, 0)
 
 
 @jit
@@ -80,16 +88,16 @@ def lost_a_unit(world: World, after: World, tile: int) -> bool:
 
 
 @jit
-def fitness(rules: Rules, world: World, after: World, unit: Unit, errand: int, goal: int) -> float:
+def fitness(rules: Rules, sandbox: Sandbox, after: World, unit: Unit, errand: int, goal: int) -> float:
     """How well an errand explains where a unit ended, and in what health."""
-    row, steps = find_unit(after, unit.id), distance(rules.map, unit.tile, goal)
+    row, steps = find_unit(after, unit.id), march(rules, sandbox, unit.tile, goal)
     attack = errand == Errand.ASSAULT or errand == Errand.HUNT
     if row == NONE:
         return int(attack and steps * rules.single_move <= max(unit.moves, rules.single_move))
     later = after.units[row]
-    left = distance(rules.map, later.tile, goal)
+    left = march(rules, sandbox, later.tile, goal)
     if later.hp < unit.hp or (later.tile == unit.tile and later.moves < unit.moves):
-        return int(attack and lost_a_unit(world, after, goal) and left <= 2 and steps <= 3)
+        return int(attack and lost_a_unit(sandbox.world, after, goal) and left <= 2 and steps <= 3)
     if later.tile == unit.tile:
         return int(errand == Errand.STAY)
     return ROAMING if errand == Errand.ROAM else int(left < steps)
@@ -100,12 +108,13 @@ def watch_soldiers(rules: Rules, sandbox: Sandbox, after: World, examples: Examp
     world, query = sandbox.world, sandbox.query
     for index in range(world.status.unit_count):
         unit = world.units[index]
-        if unit.owner == player and unit.ship == NONE and has_errands(rules.unit_types[unit.type]):
+        free = unit.owner == player and unit.ship == NONE and has_errands(rules.unit_types[unit.type])
+        if free and easy_prey(rules, world, unit) == NONE:
             ask_errand(rules, sandbox, unit)
             for option in range(query.count):
                 key = query.options[option].key
                 errand, goal = key >> TILE_BITS, key & (1 << TILE_BITS) - 1
-                query.options[option].wanted = fitness(rules, world, after, unit, errand, goal)
+                query.options[option].wanted = fitness(rules, sandbox, after, unit, errand, goal)
             keep(examples, query)
 
 
@@ -123,16 +132,32 @@ def add_recruits(rules: Rules, world: World, after: World) -> None:
 
 
 @jit
+def recall_last_turn(world: World, last: World) -> None:
+    """Where units came from. Some turns lack that and the cities' intents, as a roll-out's first may."""
+    if world.status.turn % FORGETFUL == 0:
+        for city in range(world.status.city_count):
+            world.cities[city].intent = Intent.UNKNOWN
+        return
+    for index in range(world.status.unit_count):
+        row = find_unit(last, world.units[index].id)
+        if row != NONE:
+            world.units[index].came_from = last.units[row].tile
+
+
+@jit
 def watch(rules: Rules, sandbox: Sandbox, after: World, examples: Examples) -> None:
     """The sandbox holds the world once our orders were carried out, and `after` is our next turn's."""
     world = sandbox.world
+    recall_last_turn(world, sandbox.start)
+    copy_world(rules, sandbox.start, world)
+    forget_paths(sandbox.paths)
     for moving in range(2):
         if moving:
             add_recruits(rules, world, after)
             begin_turn(rules, world)
         for player in range(world.status.player_count):
             if player != world.status.seat and world.players[player].alive:
-                survey_enemies(rules, world, sandbox.outlook, player)
+                survey_enemies(rules, sandbox, player)
                 if moving:
                     watch_soldiers(rules, sandbox, after, examples, player)
                 elif world.players[player].city_count:

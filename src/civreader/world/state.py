@@ -25,6 +25,16 @@ class Skill(IntEnum):
     CHEATING = auto()
 
 
+class Intent(IntEnum):
+    """The kind of thing that a city of the built-in AI is working towards."""
+
+    UNKNOWN = 0
+    ATTACKER = auto()
+    DEFENDER = auto()
+    SETTLER = auto()
+    OTHER = auto()
+
+
 class Tile(Record):
     extras: Bits
     terrain: Small
@@ -74,6 +84,8 @@ class Unit(Record):
     # Derived:
     next_unit: int
     """The next on the same tile."""
+    came_from: int
+    """Where one of the built-in AI's began its last turn; its own tile if that is not known."""
 
 
 class CityBonuses(Record):
@@ -128,6 +140,7 @@ class City(Record):
     happy: bool
     unhappy: bool
     governs: bool
+    intent: int
     garrison: int
     unrest: int
     """Unhappiness owed to its units abroad."""
