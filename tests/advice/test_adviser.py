@@ -1,24 +1,15 @@
 """What is advised. No test depends on which order the trained networks prefer."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
-from civreader import Game
-from civreader.advice.adviser import (
-    ABANDONED,
-    UNPLANNED,
-    Advice,
-    Step,
-    _for_city,
-    _going_on,
-    _with_warnings,
-    advise,
-)
+from civreader.advice.adviser import UNPLANNED, Advice, Step, _for_city, _going_on, advise
 from civreader.advice.budget import rollouts_for
 from civreader.advice.picture import picture
 from civreader.advice.report import as_json
-from civreader.search.decision import Actor, Subject
+from civreader.search.decision import Actor
 from civreader.search.explaining import Reason
 from civreader.search.plans import orders_of
 from civreader.settings import SearchSettings
@@ -121,17 +112,29 @@ def test_what_the_player_does_not_know_changes_neither_the_advice_nor_the_page(r
     assert len(json.loads(before)[1]["looks"]) == world.tiles[:]["known"].sum()
 
 
-@pytest.mark.parametrize(("posts", "note"), [([], ""), ([5], ""), ([6], ABANDONED), ([6, 5], "")])
-def test_a_city_whose_soldiers_all_leave_says_so(posts, note):
-    rules = Game.new().rules()
-    soldier = next(number for number, kind in enumerate(rules.unit_types) if kind.military)
+def urging(tmp_path, sentence):
+    (tmp_path / "manual.txt").write_text(sentence)
+    return replace(QUICK, manual=str(tmp_path / "manual.txt"))
 
-    def at_five(kind, post):
-        choice = _going_on(soldier, 1, Action.FORTIFY, post, Subject.NOTHING)
-        return Advice(kind=kind, actor="", id=1, steps=[Step(choice, None)], tile=5)
 
-    advice = [at_five("city", 0), *(at_five("unit", post) for post in posts)]
-    assert next(_with_warnings(rules, advice)).note == note
+def test_a_citys_best_defender_stays_whatever_is_urged(realm, tmp_path):
+    realm.unit("us", "Warriors", realm.home)
+    advice = advise(realm.game, urging(tmp_path, "Never fortify."), seed=1)
+    stays = {one.actor: one.steps[0].choice.order.action == Action.FORTIFY for one in advice}
+    assert stays["Phalanx"] and not stays["Warriors"]
+
+
+@pytest.mark.parametrize(("turns", "kept"), [(1, False), (25, True)])
+def test_a_wonders_shields_are_not_thrown_away(realm, tmp_path, turns, kept):
+    game, orders = realm.game, Orders.new()
+    realm.lua('us:give_tech(find.tech_type("Masonry"), 0, false, "script")')
+    pyramids = FIRST_BUILDING + list(realm.rules.buildings[:]["name"]).index(b"Pyramids")
+    give(orders, Action.BUILD, game.world().cities[0].id, pyramids)
+    for _ in range(turns):
+        game.step(orders)
+    town = advise(game, urging(tmp_path, "Always build Phalanx."), seed=1)[2]
+    assert (town.steps[0].choice.order.target >= FIRST_BUILDING) == kept
+    assert not (kept and town.note)
 
 
 def test_the_budget_shrinks_as_the_position_grows(realm):

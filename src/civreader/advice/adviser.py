@@ -11,6 +11,7 @@ from civreader.replay.legend import text
 from civreader.search.decision import Actor, Mark, Subject
 from civreader.search.explaining import Reason, row_of, whereabouts
 from civreader.search.features import Choice
+from civreader.search.planning import Planner
 from civreader.settings import SearchSettings
 from civreader.world import Action, Rules, World
 from civreader.world.record import NONE
@@ -18,7 +19,6 @@ from civreader.world.rules import Need, UnitType
 
 KINDS = ("research", "government", "city", "unit")
 """In the order of presentation."""
-ABANDONED = "all its soldiers are told to leave"
 UNPLANNED = "civreader does not plan for what is special about this unit"
 
 
@@ -47,11 +47,21 @@ class Advice:
         return "; ".join(step.reason.order for step in self.steps)
 
 
+class Adviser(Best):
+    """`best`, with a word for every actor on every turn, and no rash order."""
+
+    def prepare(self, game: Game) -> Planner:
+        planner = super().prepare(game)
+        planner.network.settings.review_every = 1
+        for worker in planner.crew.workers:
+            worker.cautious = True
+        return planner
+
+
 def advise(game: Game, settings: SearchSettings, *, seed: int) -> list[Advice]:
     """Advice for research, the government, and each of the seat's cities and units, under fair sight."""
     rules, known = game.rules(), game.world("fair")
-    agent = Best(seed=seed, settings=replace(settings, sight="fair"))
-    agent.search_for(game).crew.network.settings.review_every = 1
+    agent = Adviser(seed=seed, settings=replace(settings, sight="fair"))
     agent.act(game)
     agent.plan = [*_committed(known, list(agent.plan)), *agent.plan]
     actors: dict[tuple[int, int], list[Step]] = {}
@@ -59,7 +69,7 @@ def advise(game: Game, settings: SearchSettings, *, seed: int) -> list[Advice]:
         if related := _related(rules, choice):
             reason = agent.quoter.quote(reason, choice, related)
         actors.setdefault((int(choice.actor), int(choice.id)), []).append(Step(choice, reason))
-    gathered = _with_warnings(rules, [_gather(rules, known, steps) for steps in actors.values()])
+    gathered = [_gather(rules, known, steps) for steps in actors.values()]
     return sorted(gathered, key=lambda advice: (KINDS.index(advice.kind), advice.actor, advice.tile))
 
 
@@ -143,16 +153,3 @@ def _for_city(rules: Rules, known: World, advice: Advice) -> Advice:
     if city.bought and city.shield_stock > 0:
         note = "it has bought this turn, and cannot change"
     return replace(advice, kind="city", steps=told, tile=int(city.tile), note=note)
-
-
-def _with_warnings(rules: Rules, advice: list[Advice]) -> Iterator[Advice]:
-    """Notes the cities that the advice would strip of defenders, which a unit's own line does not show."""
-    held: dict[int, bool] = {}
-    for one in advice:
-        choice = one.steps[0].choice
-        if one.kind == "unit" and rules.unit_types[choice.actor].military:
-            stays = choice.order.action in (Action.FORTIFY, Action.SENTRY) and choice.order.target == one.tile
-            held[one.tile] = held.get(one.tile, False) or stays
-    for one in advice:
-        bare = one.kind == "city" and not held.get(one.tile, True)
-        yield replace(one, note="; ".join(filter(None, [one.note, ABANDONED]))) if bare else one

@@ -8,6 +8,7 @@ from civreader.model.examples import remember
 from civreader.model.obeying import obey
 from civreader.model.perceptron import ask, draw_option, note, note_bits, score_options
 from civreader.model.units import find_unit
+from civreader.search.caution import RASH, is_rash
 from civreader.search.decision import Actor, Candidate
 from civreader.search.facts import (
     ACTOR_ROWS,
@@ -64,6 +65,8 @@ def score_candidates(rules: Rules, worker: Worker, trace: Trace) -> None:
         order = decision.candidates[index]
         add_candidate(rules, world, query, decision.actor, row, order)
         query.options[index].bias = counsel(worker.tips, decision, order)
+        if worker.cautious and is_rash(rules, world, decision, row, order):
+            query.options[index].bias += RASH
         if trace.whim and (order.action > Action.CONTINUE or order.action == Action.BOARD):
             query.options[index].bias += trace.whim * fancy(order, trace.whim_seed)
     move_to_family(query, family)

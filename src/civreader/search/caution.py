@@ -1,0 +1,58 @@
+"""Orders that a careful player would not give, whatever the instincts say."""
+
+from civreader.model.outlook import defence_rating
+from civreader.model.production import stock_after_change
+from civreader.model.rival_soldiers import in_own_city
+from civreader.search.decision import Actor, Candidate, Decision, Mark
+from civreader.world.geometry import distance
+from civreader.world.jit import jit
+from civreader.world.orders import Action
+from civreader.world.record import NONE
+from civreader.world.rules import Rules
+from civreader.world.state import City, World
+
+RASH = -50.0
+"""Added to such an order's score, which rules it out if there is any other."""
+TRIFLE = 5
+"""So many shields may be lost by a change of product."""
+
+
+@jit
+def guard_of(rules: Rules, world: World, tile: int) -> int:
+    """The row of the land soldier that defends a tile best, the oldest of equals; or `NONE`."""
+    guard, best, index = NONE, 0.0, world.tiles[tile].first_unit
+    while index != NONE:
+        unit = world.units[index]
+        if unit.owner == world.status.seat and rules.unit_types[unit.type].fortifies and unit.ship == NONE:
+            rating = defence_rating(rules, world, unit) * rules.unit_types[unit.type].military
+            if rating > best or (rating == best and index < guard):
+                guard, best = index, rating
+        index = unit.next_unit
+    return guard
+
+
+@jit
+def deserts(rules: Rules, world: World, row: int, order: Candidate) -> bool:
+    """A city's guard may stay, or strike a neighbour at good odds."""
+    unit = world.units[row]
+    if not in_own_city(world, unit) or guard_of(rules, world, unit.tile) != row:
+        return False
+    if order.action == Action.ATTACK:
+        return distance(rules.map, unit.tile, order.target) > 1 or not order.marks >> Mark.GOOD_ODDS & 1
+    return order.action != Action.FORTIFY or order.target != unit.tile
+
+
+@jit
+def wastes(rules: Rules, world: World, town: City, state: int, order: Candidate) -> bool:
+    """Only an empty city with an enemy near may forfeit its shields, and only for a defender."""
+    if state >> Mark.THREAT & state >> Mark.UNDEFENDED & order.marks >> Mark.DEFENDER & 1:
+        return False
+    return town.shield_stock - stock_after_change(rules, world, town, order.target) > TRIFLE
+
+
+@jit
+def is_rash(rules: Rules, world: World, decision: Decision, row: int, order: Candidate) -> bool:
+    """`row` is the acting unit's or city's in the world."""
+    if decision.actor < Actor.CITY:
+        return deserts(rules, world, row, order)
+    return order.action == Action.BUILD and wastes(rules, world, world.cities[row], decision.state, order)
