@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from civreader.cli import main
+from civreader.measure.fidelity import share_of_ceiling
 from civreader.measure.plans import correlation
 
 
@@ -44,3 +45,22 @@ def test_language_mixes_in_as_many_strays(run):
     assert all(
         row["relevance_chance"] == pytest.approx(0.5, abs=0.05) and 0 < row["text_share"] < 1 for row in rows
     )
+
+
+@pytest.mark.parametrize(
+    ("games", "expected"),
+    [
+        ([], None),
+        ([[(0.4, -0.1)]], None),
+        ([[(0.2, 0.8), (0.6, 0.8)]], {"share": 0.5, "interval": None}),
+        ([[(0.4, 0.9)], [(0.0, -0.1)]], {"share": 0.5, "interval": None}),
+        ([[(0.2, 0.8), (0.6, 0.8)], [(0.8, 0.8), (0.8, 0.8)]], {"share": 0.75, "interval": [0.5, 1.0]}),
+    ],
+)
+def test_the_share_of_the_ceiling_resamples_whole_games(games, expected):
+    positions = [
+        {"seed": seed, "rank_correlation": reached, "exact_self_correlation": ceiling}
+        for seed, game in enumerate(games)
+        for reached, ceiling in game
+    ]
+    assert share_of_ceiling(positions) == expected

@@ -51,6 +51,9 @@ def fidelity(
             f"Over {report['positions']} positions, fast ranks plans like exact with correlation "
             f"{report['rank_correlation']}; exact like itself, {report['exact_self_correlation']}."
         )
+        if reached := report["share_of_ceiling"]:
+            spread = " (95% interval {} to {})".format(*reached["interval"]) if reached["interval"] else ""
+            results.print(f"That is {reached['share']} of the ceiling{spread}.")
         for name, sides in report["opponent"].items():
             results.print(
                 f"Opponent's {name} after a roll-out: fast {sides['fast']}, exact {sides['exact']}."
