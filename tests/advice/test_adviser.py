@@ -5,11 +5,21 @@ from dataclasses import replace
 
 import pytest
 
-from civreader.advice.adviser import UNPLANNED, Advice, Step, _for_city, _going_on, advise
+from civreader import Game
+from civreader.advice.adviser import (
+    ABANDONED,
+    UNPLANNED,
+    Advice,
+    Step,
+    _for_city,
+    _going_on,
+    _with_warnings,
+    advise,
+)
 from civreader.advice.budget import rollouts_for
 from civreader.advice.picture import picture
 from civreader.advice.report import as_json
-from civreader.search.decision import Actor
+from civreader.search.decision import Actor, Subject
 from civreader.search.explaining import Reason
 from civreader.search.plans import orders_of
 from civreader.settings import SearchSettings
@@ -112,29 +122,49 @@ def test_what_the_player_does_not_know_changes_neither_the_advice_nor_the_page(r
     assert len(json.loads(before)[1]["looks"]) == world.tiles[:]["known"].sum()
 
 
-def urging(tmp_path, sentence):
-    (tmp_path / "manual.txt").write_text(sentence)
-    return replace(QUICK, manual=str(tmp_path / "manual.txt"))
+@pytest.mark.parametrize(("posts", "note"), [([], ""), ([5], ""), ([6], ABANDONED), ([6, 5], "")])
+def test_a_city_whose_soldiers_all_leave_says_so(posts, note):
+    rules = Game.new().rules()
+    soldier = next(number for number, kind in enumerate(rules.unit_types) if kind.military)
+
+    def at_five(kind, post):
+        choice = _going_on(soldier, 1, Action.FORTIFY, post, Subject.NOTHING)
+        return Advice(kind=kind, actor="", id=1, steps=[Step(choice, None)], tile=5)
+
+    advice = [at_five("city", 0), *(at_five("unit", post) for post in posts)]
+    assert next(_with_warnings(rules, advice)).note == note
 
 
-def test_a_citys_best_defender_stays_whatever_is_urged(realm, tmp_path):
+@pytest.fixture
+def urged(realm, tmp_path, monkeypatch):
+    """Makes the advice, early or late in the game, of one sentence that outweighs any instinct."""
+
+    def urged(sentence, late):
+        monkeypatch.setattr("civreader.search.tip_reading.CREDIT", 25.0)
+        monkeypatch.setattr("civreader.advice.adviser.LAST_TURN", 0 if late else 120)
+        (tmp_path / "manual.txt").write_text(sentence)
+        return advise(realm.game, replace(QUICK, manual=str(tmp_path / "manual.txt")), seed=1)
+
+    return urged
+
+
+@pytest.mark.parametrize(("late", "staying"), [(False, []), (True, ["Phalanx"])])
+def test_late_in_a_game_a_citys_best_defender_stays(realm, urged, late, staying):
     realm.unit("us", "Warriors", realm.home)
-    advice = advise(realm.game, urging(tmp_path, "Never fortify."), seed=1)
-    stays = {one.actor: one.steps[0].choice.order.action == Action.FORTIFY for one in advice}
-    assert stays["Phalanx"] and not stays["Warriors"]
+    advice = urged("Never fortify.", late)
+    assert [one.actor for one in advice if one.steps[0].choice.order.action == Action.FORTIFY] == staying
 
 
-@pytest.mark.parametrize(("turns", "kept"), [(1, False), (25, True)])
-def test_a_wonders_shields_are_not_thrown_away(realm, tmp_path, turns, kept):
+@pytest.mark.parametrize(("late", "turns", "kept"), [(False, 25, False), (True, 1, False), (True, 25, True)])
+def test_late_in_a_game_a_wonders_shields_are_not_thrown_away(realm, urged, late, turns, kept):
     game, orders = realm.game, Orders.new()
     realm.lua('us:give_tech(find.tech_type("Masonry"), 0, false, "script")')
     pyramids = FIRST_BUILDING + list(realm.rules.buildings[:]["name"]).index(b"Pyramids")
     give(orders, Action.BUILD, game.world().cities[0].id, pyramids)
     for _ in range(turns):
         game.step(orders)
-    town = advise(game, urging(tmp_path, "Always build Phalanx."), seed=1)[2]
+    town = urged("Always build Warriors.", late)[2]
     assert (town.steps[0].choice.order.target >= FIRST_BUILDING) == kept
-    assert not (kept and town.note)
 
 
 def test_the_budget_shrinks_as_the_position_grows(realm):

@@ -11,14 +11,15 @@ from civreader.replay.legend import text
 from civreader.search.decision import Actor, Mark, Subject
 from civreader.search.explaining import Reason, row_of, whereabouts
 from civreader.search.features import Choice
-from civreader.search.planning import Planner
+from civreader.search.trained import LAST_TURN, SMALL_TILES
 from civreader.settings import SearchSettings
-from civreader.world import Action, Rules, World
+from civreader.world import Action, Orders, Rules, World
 from civreader.world.record import NONE
 from civreader.world.rules import Need, UnitType
 
 KINDS = ("research", "government", "city", "unit")
 """In the order of presentation."""
+ABANDONED = "all its soldiers are told to leave"
 UNPLANNED = "civreader does not plan for what is special about this unit"
 
 
@@ -48,14 +49,14 @@ class Advice:
 
 
 class Adviser(Best):
-    """`best`, with a word for every actor on every turn, and no rash order."""
+    """`best`, with a word for every actor. It is bold only early on a small map, where boldness wins."""
 
-    def prepare(self, game: Game) -> Planner:
-        planner = super().prepare(game)
-        planner.network.settings.review_every = 1
-        for worker in planner.crew.workers:
-            worker.cautious = True
-        return planner
+    def act(self, game: Game) -> Orders:
+        crew = self.search_for(game).crew
+        crew.network.settings.review_every = 1
+        for worker in crew.workers:
+            worker.cautious = game.turn > LAST_TURN or crew.rules.map.tile_count > SMALL_TILES
+        return super().act(game)
 
 
 def advise(game: Game, settings: SearchSettings, *, seed: int) -> list[Advice]:
@@ -69,7 +70,7 @@ def advise(game: Game, settings: SearchSettings, *, seed: int) -> list[Advice]:
         if related := _related(rules, choice):
             reason = agent.quoter.quote(reason, choice, related)
         actors.setdefault((int(choice.actor), int(choice.id)), []).append(Step(choice, reason))
-    gathered = [_gather(rules, known, steps) for steps in actors.values()]
+    gathered = _with_warnings(rules, [_gather(rules, known, steps) for steps in actors.values()])
     return sorted(gathered, key=lambda advice: (KINDS.index(advice.kind), advice.actor, advice.tile))
 
 
@@ -153,3 +154,16 @@ def _for_city(rules: Rules, known: World, advice: Advice) -> Advice:
     if city.bought and city.shield_stock > 0:
         note = "it has bought this turn, and cannot change"
     return replace(advice, kind="city", steps=told, tile=int(city.tile), note=note)
+
+
+def _with_warnings(rules: Rules, advice: list[Advice]) -> Iterator[Advice]:
+    """Notes the cities that the advice would strip of defenders, which a unit's own line does not show."""
+    held: dict[int, bool] = {}
+    for one in advice:
+        choice = one.steps[0].choice
+        if one.kind == "unit" and rules.unit_types[choice.actor].military:
+            stays = choice.order.action in (Action.FORTIFY, Action.SENTRY) and choice.order.target == one.tile
+            held[one.tile] = held.get(one.tile, False) or stays
+    for one in advice:
+        bare = one.kind == "city" and not held.get(one.tile, True)
+        yield replace(one, note="; ".join(filter(None, [one.note, ABANDONED]))) if bare else one

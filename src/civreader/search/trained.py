@@ -15,6 +15,8 @@ Networks = tuple[Perceptron, Perceptron]
 """The instincts, then the prospects."""
 SHIPPED = Path(__file__).with_name("weights")
 SMALL_TILES = 1_200
+LAST_TURN = 120
+"""No practice game goes further."""
 
 
 def size_of(rules: Rules, world: World) -> Size:

@@ -25,7 +25,7 @@ from civreader.search.prospects import DEFEAT, ask_prospects, conquest_value
 from civreader.search.reward import Asset, count_assets, decided
 from civreader.search.rollout import decide_turn
 from civreader.search.simulators import reset_fast
-from civreader.search.trained import Networks
+from civreader.search.trained import LAST_TURN, Networks
 from civreader.search.worker import MAX_DEPTH, Trace, Worker
 from civreader.training.adam import Adam, flat, randomise
 from civreader.world.jit import jit
@@ -34,7 +34,6 @@ from civreader.world.record import Array, Record
 from civreader.world.rules import Rules
 from civreader.world.state import World
 
-LAST_TURN = 120
 FADING = 0.9
 """The lambda of advantage estimation: how far a later surprise counts for an earlier turn."""
 HANDS = 2

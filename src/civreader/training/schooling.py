@@ -8,8 +8,8 @@ import numpy as np
 
 from civreader.model.perceptron import HEAD
 from civreader.search.prospects import conquest_value
-from civreader.search.trained import Networks, Size, load_networks, save_networks
-from civreader.training.practice import LAST_TURN, Course, new_nets, practise
+from civreader.search.trained import LAST_TURN, Networks, Size, load_networks, save_networks
+from civreader.training.practice import Course, new_nets, practise
 from civreader.training.starts import large_start, small_start
 from civreader.world import Rules
 
