@@ -57,7 +57,7 @@ def main(games, turns):
             game.step()
         agent = civreader.agent("text", rollouts=9, depth=turns, threads=1)
         agent.act(game)
-        crew, batch, dice = agent.search.crew, agent.search.batches[0], np.random.default_rng(0)
+        crew, batch, dice = agent.search.crew, agent.search.crew.batches[0], np.random.default_rng(0)
         worker, rules = crew.workers[0], game.rules()
         for _ in range(games):
             deal(batch, 1, turns, dice)["epsilon"] = 1

@@ -1,12 +1,13 @@
 """The threads, or for the exact simulator the processes, that run a batch of roll-outs."""
 
 import ctypes
+import functools
 import os
 import resource
 import signal
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 from civreader.engine import Game
@@ -24,6 +25,10 @@ from civreader.settings import SearchSettings
 from civreader.world import Rules, World
 from civreader.world.native import pointer
 from civreader.world.record import NONE
+
+Chore = Callable[[int, Batch], None]
+"""Takes a batch and its number."""
+Tasks = list[Future[None]]
 
 
 class Crew:
@@ -47,7 +52,8 @@ class Crew:
         self.simulated_turns = 0
         # A fork has its own copy of the one worker.
         self.workers = [Worker.new() for _ in range(1 if self.exact else self.size)]
-        self.threads = ThreadPoolExecutor(self.size, "civreader-search")
+        self.threads = [ThreadPoolExecutor(1, "civreader-search") for _ in self.workers[1:]]
+        self.batches = [Batch.shared(), Batch.shared()]
         reset, step = (
             (reset_exact, step_exact) if self.exact else (reset_fair if self.fair else reset_fast, play_turn)
         )
@@ -84,28 +90,53 @@ class Crew:
         """The position, prepared; under fair sight, one guess at it."""
         return guess(self.rules, self.world, 0) if self.fair else self.world
 
-    def run(self, batch: Batch, meanwhile: Callable[[], None] = lambda: None) -> None:
-        """Run a batch. The calling thread does `meanwhile` first, and then joins in."""
+    def run(self, batch: Batch) -> None:
+        self._finish(batch, self._start(batch), None)
+
+    def run_many(self, count: int, fill: Chore, gather: Chore) -> None:
+        """Run batches in order: each is filled before the one ahead of it is gathered.
+
+        So the other threads always have a batch to go on with. One that slept could be slow to wake.
+        """
+        tasks: dict[int, Tasks] = {}
+        try:
+            for number in range(-1, count):
+                batch, following = self.batches[number % 2], self.batches[1 - number % 2]
+                if number + 1 < count:
+                    fill(number + 1, following)
+                    tasks[number + 1] = self._start(following)
+                if number >= 0:
+                    self._finish(batch, tasks[number], following if number + 1 < count else None)
+                    del tasks[number]
+                    gather(number, batch)
+        finally:
+            for unfinished in tasks.values():
+                wait(unfinished)
+
+    def _start(self, batch: Batch) -> Tasks:
         batch.next[0] = 0
-        with self._forks(batch) if self.exact else self._threads(batch):
-            meanwhile()
-            run_batch(self.rules, self.network, self.workers[0], batch)
+        return [
+            thread.submit(run_batch, self.rules, self.network, worker, batch, BATCH)
+            for thread, worker in zip(self.threads, self.workers[1:], strict=True)
+        ]
+
+    def _finish(self, batch: Batch, tasks: Tasks, following: Batch | None) -> None:
+        """Join in. While others end their last roll-outs, help with the following batch."""
+        work = functools.partial(run_batch, self.rules, self.network, self.workers[0])
+        try:
+            with self._forks(batch):
+                work(batch, BATCH)
+            while following is not None and following.next[0] < following.count:
+                if all(task.done() for task in tasks):
+                    break
+                work(following, 1)
+        finally:
+            for task in tasks:
+                task.result()
         traces = batch.traces[: batch.count]
         if traces["failed"].any():
             raise EngineError("Freeciv failed during a roll-out")
         self.simulated_turns += int(traces["turns"].sum())
-
-    @contextmanager
-    def _threads(self, batch: Batch) -> Iterator[None]:
-        tasks = [
-            self.threads.submit(run_batch, self.rules, self.network, worker, batch)
-            for worker in self.workers[1:]
-        ]
-        try:
-            yield
-        finally:
-            for task in tasks:
-                task.result()
 
     @contextmanager
     def _forks(self, batch: Batch) -> Iterator[None]:
@@ -113,7 +144,7 @@ class Crew:
         run_batch.compile()  # type: ignore[attr-defined]
         children = []
         try:
-            for _ in range(min(self.size, batch.count + 1) - 1):
+            for _ in range(min(self.size - 1, batch.count) if self.exact else 0):
                 children.append(self._fork(batch))
             yield
             while children:
@@ -134,7 +165,7 @@ class Crew:
         if child == 0:
             status = 1
             try:
-                run_batch(self.rules, self.network, self.workers[0], batch)
+                run_batch(self.rules, self.network, self.workers[0], batch, BATCH)
                 status = 0
             finally:
                 os._exit(status)

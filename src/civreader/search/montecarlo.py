@@ -1,6 +1,6 @@
 """Monte-Carlo search with a value function that is learnt, for this position, from its own roll-outs."""
 
-import functools
+import math
 from dataclasses import asdict
 
 import numpy as np
@@ -35,7 +35,6 @@ class MonteCarlo:
         self.settings, self.learning = settings, learning
         self.network = new_network(settings.depth, layers, learning)
         self.crew = Crew(rules, self.network, settings)
-        self.batches = [Batch.shared(), Batch.shared()]
         self.scratch = Scratch.new()
         self.readings = self.last_frozen = 0
         self.next_turn: int | None = None
@@ -89,35 +88,37 @@ class MonteCarlo:
         """
         leaders: list[tuple[float, Plan]] = []
         wanted = self.learning.finalists
-        self.batches[1].count = 0
-        for number, done in enumerate(range(0, rollouts, BATCH)):
-            batch, previous = self.batches[number % 2], self.batches[1 - number % 2]
-            traces = deal(batch, min(BATCH, rollouts - done), self.settings.depth, dice)
+        count, seeds = math.ceil(rollouts / BATCH), []
+
+        def fill(number: int, batch: Batch) -> None:
+            traces = deal(batch, min(BATCH, rollouts - number * BATCH), self.settings.depth, dice)
             traces["epsilon"] = dice.uniform(*self.learning.epsilon, len(traces))
             traces["whim"] = dice.uniform(0, self.learning.whim, len(traces))
             traces["whim_seed"] = traces["seed"]
             if self.learning.common_dice:
                 traces["seed"] = traces["seed"][0]
-            if done + BATCH >= rollouts:
+            if number == count - 1:
                 traces["epsilon"][-1] = traces["whim"][-1] = 0
             batch.frozen, batch.reading = number % 2, self.readings % 2
-            self.crew.run(batch, functools.partial(self.learn, previous, number, int(traces["seed"][0])))
-            for index, value in enumerate(traces["value"].tolist()):
+            seeds.append(int(traces["seed"][0]))
+
+        def gather(number: int, batch: Batch) -> None:
+            for index, value in enumerate(batch.traces[: batch.count]["value"].tolist()):
                 if len(leaders) < wanted or value > leaders[-1][0]:
                     leaders.append((value, plan_of(batch, index)))
                     leaders.sort(key=lambda leader: -leader[0])
                     del leaders[wanted:]
-        self.learn(batch, number + 1, int(traces["seed"][0]))
-        self.last_frozen = number % 2
-        return plan_of(batch, len(traces) - 1), [plan for _, plan in leaders]
+            learn(self.network, self.scratch, batch, number % 2)
+            if number % self.learning.reread_every == 0:
+                self.reread(seeds[-1])
 
-    def learn(self, batch: Batch, number: int, seed: int) -> None:
-        learn(self.network, self.scratch, batch, 1 - number % 2)
-        if number % self.learning.reread_every == 1 % self.learning.reread_every:
-            self.reread(seed)
+        self.crew.run_many(count, fill, gather)
+        self.last_frozen = (count - 1) % 2
+        last = self.crew.batches[self.last_frozen]
+        return plan_of(last, last.count - 1), [plan for _, plan in leaders]
 
     def play_off(self, plans: list[Plan], rounds: int, dice: np.random.Generator) -> Plan:
         """The plan that does best when all meet the same dice: the best roll-out is partly the luckiest."""
-        batch = self.batches[0]
-        batch.frozen, batch.reading = self.last_frozen, self.readings % 2
-        return plans[int(race(self.crew, batch, plans, rounds, dice).argmax())]
+        for batch in self.crew.batches:
+            batch.frozen, batch.reading = self.last_frozen, self.readings % 2
+        return plans[int(race(self.crew, plans, rounds, dice).argmax())]

@@ -18,7 +18,7 @@ from civreader.search.montecarlo import new_network
 from civreader.search.plans import Plan, deal, plan_of, race
 from civreader.search.tips import Tips
 from civreader.search.trained import Size, load_networks, size_of
-from civreader.search.worker import BATCH, Batch
+from civreader.search.worker import BATCH
 from civreader.settings import SearchSettings
 from civreader.world import Rules
 
@@ -39,7 +39,7 @@ class Planner:
         self.crew = Crew(
             rules, self.network, settings, instincts.choose_by_instinct, prospects.judge_by_prospects
         )
-        self.batch = Batch.shared()
+        self.batch = self.crew.batches[0]
         self.size: Size | None = None
         for worker in self.crew.workers:
             worker.tips = tips
@@ -52,7 +52,7 @@ class Planner:
             field = self.propose(max(math.isqrt(left // 2), 1), dice)
             while len(field) > 1:
                 rounds = left // math.ceil(math.log2(len(field))) // len(field)
-                totals = race(self.crew, self.batch, [entrant.plan for entrant in field], rounds, dice)
+                totals = race(self.crew, [entrant.plan for entrant in field], rounds, dice)
                 for entrant, total in zip(field, totals, strict=True):
                     entrant.merit += TRUST * total
                 left -= rounds * len(field)

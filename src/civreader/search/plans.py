@@ -36,15 +36,15 @@ def deal(batch: Batch, count: int, depth: int, dice: np.random.Generator) -> Any
     return traces
 
 
-def race(
-    crew: Crew, batch: Batch, plans: Sequence[Plan], rounds: int, dice: np.random.Generator
-) -> NDArray[np.float64]:
+def race(crew: Crew, plans: Sequence[Plan], rounds: int, dice: np.random.Generator) -> NDArray[np.float64]:
     """Each plan's total value over some rounds. In a round all meet the same luck and the same guess."""
     depth, totals = crew.network.settings.depth, np.zeros(len(plans))
     luck = [(dice.integers(1 << 31), dice.integers(1 << 32, size=depth)) for _ in range(rounds)]
     runs = [(number, *same) for same in luck for number in range(len(plans))]
-    for first in range(0, len(runs), BATCH):
-        numbers, seeds, moves = zip(*runs[first : first + BATCH], strict=True)
+    heats = [list(zip(*runs[first : first + BATCH], strict=True)) for first in range(0, len(runs), BATCH)]
+
+    def fill(heat: int, batch: Batch) -> None:
+        numbers, seeds, moves = heats[heat]
         batch.count = len(numbers)
         traces = batch.traces[: len(numbers)]
         traces["seed"], traces["moves"][:, :depth] = seeds, moves
@@ -52,6 +52,9 @@ def race(
         for trace, number in zip(traces, numbers, strict=True):
             trace.first_count = len(plans[number])
             trace.choices[: len(plans[number])] = plans[number]
-        crew.run(batch)
-        np.add.at(totals, list(numbers), traces["value"])
+
+    def gather(heat: int, batch: Batch) -> None:
+        np.add.at(totals, list(heats[heat][0]), batch.traces[: batch.count]["value"])
+
+    crew.run_many(len(heats), fill, gather)
     return totals

@@ -95,10 +95,11 @@ def rollout(rules: Rules, network: Network, worker: Worker, trace: Trace) -> Non
 
 
 @jit
-def run_batch(rules: Rules, network: Network, worker: Worker, batch: Batch) -> None:
-    """Run a batch's roll-outs until none is left. Any number of threads or forks may share the batch."""
+def run_batch(rules: Rules, network: Network, worker: Worker, batch: Batch, most: int) -> None:
+    """Run so many of a batch's roll-outs, or all that are left. Any threads or forks may share the batch."""
     worker.scratch.frozen, worker.scratch.reading = batch.frozen, batch.reading
-    index = take_ticket(batch.next)
-    while index < batch.count:
-        rollout(rules, network, worker, batch.traces[index])
+    for _ in range(most):
         index = take_ticket(batch.next)
+        if index >= batch.count:
+            return
+        rollout(rules, network, worker, batch.traces[index])

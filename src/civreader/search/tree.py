@@ -14,7 +14,7 @@ from civreader.search.crew import Crew
 from civreader.search.learning import Layers, Learning
 from civreader.search.montecarlo import new_network
 from civreader.search.plans import Plan, deal, plan_of
-from civreader.search.worker import BATCH, Batch
+from civreader.search.worker import BATCH
 from civreader.settings import SearchSettings
 from civreader.world import Rules
 
@@ -65,7 +65,7 @@ class TreeSearch:
         self.crew = Crew(
             rules, new_network(settings.depth, Layers(), replace(learning, late_exploration=1)), settings
         )
-        self.batch = Batch.shared()
+        self.batch = self.crew.batches[0]
 
     def search(self, game: Game, dice: np.random.Generator) -> Plan:
         """The most visited joint action at the root."""
