@@ -45,6 +45,7 @@ static void export_terrain(struct cr_terrain *out, const struct terrain *terrain
     .job_turns = {terrain->irrigation_time, terrain->mining_time, terrain->road_time, terrain->transform_time},
   };
   sz_strlcpy(out->name, terrain_rule_name(terrain));
+  sz_strlcpy(out->title, terrain_name_translation(terrain));
   for (int output = 0; output < 3; output++) {
     out->output[output] = terrain->output[output];
     out->road_percent[output] = terrain->road_output_incr_pct[output];
@@ -80,6 +81,7 @@ static void export_extra(struct cr_rules *rules, struct extra_type *extra)
   struct cr_extra *out = &rules->extras[extra_index(extra)];
 
   sz_strlcpy(out->name, extra_rule_name(extra));
+  sz_strlcpy(out->title, extra_name_translation(extra));
   out->requirements = export_requirements(rules, &extra->reqs);
   out->defence_percent = extra->defense_bonus;
   extra_type_iterate(other) {
@@ -190,6 +192,7 @@ static void export_unit_type(struct cr_unit_type *out, struct unit_type *type)
     .enters_huts = class->hut_behavior == HUT_NORMAL,
   };
   sz_strlcpy(out->name, utype_rule_name(type));
+  sz_strlcpy(out->title, utype_name_translation(type));
   for (int output = 0; output < CR_OUTPUTS; output++) {
     out->upkeep[output] = type->upkeep[output];
   }
@@ -241,6 +244,7 @@ static void export_building(struct cr_rules *rules, struct impr_type *building)
   out->obsolete_when = export_requirements(rules, &building->obsolete_by);
   note_acting_techs(rules, out->obsolete_when);
   sz_strlcpy(out->name, improvement_rule_name(building));
+  sz_strlcpy(out->title, improvement_name_translation(building));
 }
 
 static void export_tech(struct cr_tech *out, int index)
@@ -248,6 +252,7 @@ static void export_tech(struct cr_tech *out, int index)
   struct advance *tech = advance_by_number(index);
 
   sz_strlcpy(out->name, advance_rule_name(tech));
+  sz_strlcpy(out->title, advance_name_translation(tech));
   out->valid = index != A_NONE && valid_advance(tech) != NULL;
   if (out->valid) {
     out->cost = tech->cost;
@@ -340,6 +345,7 @@ void export_rules(struct cr_rules *rules)
     struct cr_government *out = &rules->governments[government_index(government)];
 
     sz_strlcpy(out->name, government_rule_name(government));
+    sz_strlcpy(out->title, government_name_translation(government));
     out->requirements = export_requirements(rules, &government->reqs);
   } governments_iterate_end;
 }

@@ -91,3 +91,14 @@ def test_orders_name_what_they_make_and_no_unknown_land(stage, labels):
     world.tiles[tile].extras = 1 << list(rules.extras[:]["name"]).index(b"Road")
     assert said(Action.ROAD) == f"build Railroad on {forest}"
     assert said(Action.GO, 0) == "go to the unknown (0, 0)"
+
+
+@pytest.mark.parametrize(("ruleset", "shown"), [("classic", "Harbor"), ("civ2civ3", "Amphitheater")])
+def test_a_building_is_named_and_quoted_as_the_game_shows_it(ruleset, shown):
+    """The rules call these Harbour and Colosseum."""
+    game = Game.new(ruleset=ruleset)
+    labels = Labels.of(game.rules())
+    order = choice_of(labels, Action.BUILD, shown).order
+    assert describe(game.rules(), labels, game.world(), order) == f"build {shown}"
+    quoter = quoter_of(labels, default_manual(ruleset))
+    assert quoted(quoter, Action.BUILD, shown).section.endswith(shown)

@@ -19,7 +19,6 @@ from civreader.model.perceptron import (
 )
 from civreader.model.weights import load_weights, save_weights
 from civreader.search import facts, prospects
-from civreader.search.labels import Labels
 
 SHARED = {0: 1.0, 1: -0.5}
 OPTIONS = [{2: 1.0, 5: 0.3}, {3: 1.0, 5: -2.0}, {4: 1.0}]
@@ -93,5 +92,5 @@ def test_stored_rows_follow_their_names(net, tmp_path):
 
 def test_every_row_has_a_place_and_a_name_of_its_own():
     rules = Game.new().rules()
-    for names in (habits.row_names(rules), facts.row_names(Labels.of(rules)), prospects.row_names(rules)):
+    for names in (habits.row_names(rules), facts.row_names(rules), prospects.row_names(rules)):
         assert max(names) < HEAD and len(set(names.values())) == len(names)

@@ -100,21 +100,21 @@ def _related(rules: Rules, choice: Choice) -> list[str]:
     if choice.actor < Actor.CITY:
         kind = rules.unit_types[choice.actor]
         if not _is_planned_for(kind) or (kind.sails and choice.order.action == Action.EXPLORE):
-            return [text(kind.name)]
+            return [text(kind.title)]
     return []
 
 
 def _allowed_by(rules: Rules, tech: int) -> list[str]:
     """The names of the units and buildings that need a tech."""
     names = [
-        unit.name
+        unit.title
         for unit in rules.unit_types[: rules.unit_type_count]
         if unit.tech == tech and unit.buildable
     ]
     for building in rules.buildings[: rules.building_count]:
         needs = rules.requirements[building.requirements.first : building.requirements.end]
         if any(need.need == Need.TECH and need.present and need.value == tech for need in needs):
-            names.append(building.name)
+            names.append(building.title)
     return [text(name) for name in names] if tech else []
 
 
@@ -130,7 +130,7 @@ def _gather(rules: Rules, known: World, steps: list[Step]) -> Advice:
     unit = known.units[row_of(known.units, known.status.unit_count, choice.id)]
     where = whereabouts(rules, known, unit.tile)
     if unit.ship != NONE:
-        where = f"aboard {text(rules.unit_types[known.units[unit.ship].type].name)} {where}"
+        where = f"aboard {text(rules.unit_types[known.units[unit.ship].type].title)} {where}"
     note = "" if _is_planned_for(rules.unit_types[unit.type]) else UNPLANNED
     return replace(advice, kind="unit", tile=int(unit.tile), where=where, note=note)
 

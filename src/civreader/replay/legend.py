@@ -17,7 +17,7 @@ def legend(rules: Rules, terrain_art: Rows) -> dict[str, Any]:
     return {
         "terrains": [
             {
-                "name": text(terrain.name),
+                "name": text(terrain.title),
                 "ocean": bool(terrain.ocean),
                 "colour": f"#{colour:06x}",
                 "tags": [text(tag) for tag in tags],
@@ -25,15 +25,16 @@ def legend(rules: Rules, terrain_art: Rows) -> dict[str, Any]:
             for terrain, (colour, *tags) in zip(rules.terrains, terrain_art.tolist(), strict=False)
         ],
         "extras": [
-            {"name": text(rules.extras[extra].name), "kind": _extra_kind(rules, extra)}
+            {"name": text(rules.extras[extra].title), "kind": _extra_kind(rules, extra)}
             for extra in range(rules.extra_count)
         ],
         "units": [
-            {"name": text(unit.name), "hp": int(unit.hp), "kind": _unit_kind(rules, unit)} for unit in units
+            {"name": text(unit.title), "hp": int(unit.hp), "kind": _unit_kind(rules, unit)} for unit in units
         ],
-        "products": names(0, units) | names(FIRST_BUILDING, rules.buildings[: rules.building_count]),
-        "techs": names(0, rules.techs[: rules.tech_count]),
-        "governments": names(0, rules.governments[: rules.government_count]),
+        "products": names(0, units, "title")
+        | names(FIRST_BUILDING, rules.buildings[: rules.building_count], "title"),
+        "techs": names(0, rules.techs[: rules.tech_count], "title"),
+        "governments": names(0, rules.governments[: rules.government_count], "title"),
     }
 
 

@@ -73,12 +73,12 @@ def describe_at(rules: Rules, labels: Labels, world: World, action: Action, tile
         return f"attack {labels.subjects[world.units[square.first_unit].type]} {where}"
     if action == Action.ROAD:
         missing = int(rules.job_extras[Job.ROAD]) & ~int(square.extras)
-        road = rules.extras[(missing & -missing).bit_length() - 1].name if missing else b"road"
+        road = rules.extras[(missing & -missing).bit_length() - 1].title if missing else b"road"
         return f"build {road.decode(errors='replace')} {where}"
     if action >= Action.IRRIGATE:
         result = rules.terrains[square.terrain].job_result[action - Action.IRRIGATE]
         changed = result not in (NONE, square.terrain)
-        into = f" into {rules.terrains[result].name.decode(errors='replace')}" if changed else ""
+        into = f" into {rules.terrains[result].title.decode(errors='replace')}" if changed else ""
         return f"{action.name.lower()} {place}{into}"
     return {
         Action.GO: f"go to {place}",
@@ -99,7 +99,7 @@ def place_name(rules: Rules, world: World, tile: int) -> str:
         name = world.cities[square.city].name
     else:
         name = (
-            rules.terrains[square.terrain].name if square.known or not world.status.fair else b"the unknown"
+            rules.terrains[square.terrain].title if square.known or not world.status.fair else b"the unknown"
         )
     return f"{name.decode(errors='replace')} ({place.x}, {place.y})"
 
@@ -121,7 +121,7 @@ def offer_again(
         unit_candidates(
             rules, world, decision, world.units[row_of(world.units, world.status.unit_count, choice.id)]
         )
-        return rules.unit_types[choice.actor].name.decode(errors="replace")
+        return rules.unit_types[choice.actor].title.decode(errors="replace")
     if choice.actor == Actor.CITY:
         city = row_of(world.cities, world.status.city_count, choice.id)
         if action == Action.BUILD:

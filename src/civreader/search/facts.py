@@ -110,7 +110,8 @@ ACTOR_ROWS = ORDER_ROWS + 64 * ACTIONS
 SUBJECT_ROWS = ACTOR_ROWS + ACTORS
 
 
-def row_names(labels: Labels) -> RowNames:
+def row_names(rules: Rules) -> RowNames:
+    labels = Labels.of(rules, "name")
     named = {int(fact): fact.name for fact in Fact} | {
         SKILL_ROWS + skill: f"skill {skill.name}" for skill in Skill
     }

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from civreader.search.decision import MARKS, Actor, Mark, Subject
-from civreader.world.names import names
+from civreader.world.names import Naming, names
 from civreader.world.orders import Action
 from civreader.world.rules import FIRST_BUILDING, Output, Rules
 
@@ -42,16 +42,17 @@ class Labels:
     marks: dict[int, str]
 
     @classmethod
-    def of(cls, rules: Rules) -> "Labels":
-        units = names(0, rules.unit_types[: rules.unit_type_count])
+    def of(cls, rules: Rules, naming: Naming = "title") -> "Labels":
+        """By default in the words that a player sees, which are those of a manual."""
+        units = names(0, rules.unit_types[: rules.unit_type_count], naming)
         return cls(
             actors=units | {int(actor): actor.name.lower() for actor in Actor},
             actions={int(action): words for action, words in ACTION_WORDS.items()},
             subjects=units
-            | names(FIRST_BUILDING, rules.buildings[: rules.building_count])
-            | names(Subject.TECH + 1, rules.techs[1 : rules.tech_count])
-            | names(Subject.GOVERNMENT, rules.governments[: rules.government_count])
+            | names(FIRST_BUILDING, rules.buildings[: rules.building_count], naming)
+            | names(Subject.TECH + 1, rules.techs[1 : rules.tech_count], naming)
+            | names(Subject.GOVERNMENT, rules.governments[: rules.government_count], naming)
             | {Subject.OUTPUT + output: output.name.lower() for output in Output},
             marks={int(mark): words for mark, words in MARK_WORDS.items()}
-            | names(Mark.TERRAIN, rules.terrains[: min(rules.terrain_count, MARKS - Mark.TERRAIN)]),
+            | names(Mark.TERRAIN, rules.terrains[: min(rules.terrain_count, MARKS - Mark.TERRAIN)], naming),
         )

@@ -7,7 +7,6 @@ from typing import Any, Literal
 from civreader.model.perceptron import Perceptron
 from civreader.model.weights import RowNames, load_weights, save_weights
 from civreader.search import facts, prospects
-from civreader.search.labels import Labels
 from civreader.world import Rules, World
 
 Size = Literal["small", "large"]
@@ -31,7 +30,7 @@ def files_in(folder: Path, size: Size) -> tuple[Path, Path]:
 
 
 def names_for(rules: Rules) -> tuple[RowNames, RowNames]:
-    return facts.row_names(Labels.of(rules)), prospects.row_names(rules)
+    return facts.row_names(rules), prospects.row_names(rules)
 
 
 def load_networks(nets: Networks, rules: Rules, size: Size) -> None:

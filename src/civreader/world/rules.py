@@ -153,6 +153,7 @@ class Bonus(Record):
 
 class Terrain(Record):
     name: Name
+    title: Name
     ocean: bool
     no_cities: bool
     no_zoc: bool
@@ -173,6 +174,7 @@ class Extra(Record):
     """Anything on a tile: a resource, river, road, mine, hut or fortress."""
 
     name: Name
+    title: Name
     requirements: Span
     conflicts: Bits
     needs_bridge_over: Bits
@@ -190,6 +192,7 @@ class Extra(Record):
 
 class UnitType(Record):
     name: Name
+    title: Name
     cost: int
     citizens: int
     attack: int
@@ -262,6 +265,7 @@ class UnitType(Record):
 
 class Building(Record):
     name: Name
+    title: Name
     cost: int
     upkeep: int
     buy_percent: int
@@ -277,6 +281,7 @@ class Building(Record):
 
 class Tech(Record):
     name: Name
+    title: Name
     valid: bool
     cost: float
     parents: Annotated[Array[int], 3]
@@ -287,6 +292,7 @@ class Tech(Record):
 
 class Government(Record):
     name: Name
+    title: Name
     requirements: Span
 
 
