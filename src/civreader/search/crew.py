@@ -141,7 +141,6 @@ class Crew:
     @contextmanager
     def _forks(self, batch: Batch) -> Iterator[None]:
         """The engine's state is global, so each further core needs a process. The batch is shared memory."""
-        run_batch.compile()  # type: ignore[attr-defined]
         children = []
         try:
             for _ in range(min(self.size - 1, batch.count) if self.exact else 0):
@@ -158,6 +157,7 @@ class Crew:
                 os.waitpid(child, 0)
 
     def _fork(self, batch: Batch) -> int:
+        run_batch.compile()  # type: ignore[attr-defined]
         with warnings.catch_warnings():
             # The child takes no lock that another thread could hold: it runs compiled code and leaves.
             warnings.simplefilter("ignore", DeprecationWarning)
