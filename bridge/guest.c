@@ -87,7 +87,7 @@ CR_EXPORT int cr_expect_guest(int port)
   connections_set_close_callback(server_conn_close_callback);
   /* A save's user names and delegations would lead a login to another seat. */
   players_iterate(player) {
-    sz_strlcpy(player->username, ANON_USER_NAME);
+    sz_strlcpy(player->username, player == our_seat ? AGENT_USER_NAME : ANON_USER_NAME);
     player->unassigned_user = TRUE;
     player_delegation_set(player, NULL);
   } players_iterate_end;

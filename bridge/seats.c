@@ -54,7 +54,13 @@ static _Noreturn void fail_for_seat(const char *name)
   fail("it has no living player '%s': choose from %s", name, names);
 }
 
-/* The player called `name`; with no name, the first human, else the first player. */
+/* A person's seat is taken first, then the agent's of a hosted game, and last one of the built-in AI's. */
+static int preference(const struct player *player)
+{
+  return is_ai(player) ? 0 : strcmp(player->username, AGENT_USER_NAME) == 0 ? 1 : 2;
+}
+
+/* The player called `name`; with no name, the first of those most preferred. */
 static struct player *find_vacant(const char *name)
 {
   struct player *found = NULL;
@@ -62,7 +68,7 @@ static struct player *find_vacant(const char *name)
   players_iterate(player) {
     if (is_vacant(player)
         && (name != NULL ? fc_strcasecmp(name, player_name(player)) == 0
-                         : found == NULL || (is_ai(found) && is_human(player)))) {
+                         : found == NULL || preference(player) > preference(found))) {
       found = player;
     }
   } players_iterate_end;

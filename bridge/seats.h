@@ -10,6 +10,9 @@ extern struct player *our_seat;
 /* The seat, if any, that a person plays through a client. Python gives the orders of all the others. */
 extern struct player *guest_seat;
 
+/* The user name of the agent's seat in a hosted game, and so in its saves. Freeciv lets nobody log in under it. */
+#define AGENT_USER_NAME "<civreader>"
+
 extern int seat_count;
 
 /* In the order in which they were taken. NULL if the player has been removed. */

@@ -126,6 +126,25 @@ def test_the_agent_cannot_order_the_guests_units_and_moves_once_in_a_saved_turn(
     assert (visit.we_are_to_move, visit.guest_to_move) == (False, True)
 
 
+@pytest.mark.parametrize("guest", [0, 1])
+def test_a_save_remembers_whose_seat_is_whose(guest, tmp_path):
+    game, save = Game.new(seed=1), tmp_path / "game.sav"
+    game.save(save)
+    name = game.world().players[guest].name.decode()
+    hosted = HostedGame(GameSettings(load=save, player=name), seed=1, port=0)
+    hosted.move(Orders.new())
+    hosted.game.save(save)
+    again = HostedGame(GameSettings(load=save), seed=1, port=0)
+    assert (again.game.world().status.seat, again.visit.guest_to_move) == (1 - guest, True)
+    assert Game.load(save).world().status.seat == guest
+
+
+def test_nobody_logs_in_under_the_agents_name(start):
+    host = start()
+    assert not host.connect().log_in("<civreader>")
+    host.join().play([1])
+
+
 @pytest.mark.parametrize(("victim", "out", "outcome"), [(0, True, "loss"), (1, False, "win")])
 def test_a_conquest_ends_the_game(victim, out, outcome):
     hosted = HostedGame(GameSettings(), seed=1, port=0)
