@@ -1,5 +1,6 @@
 """What is advised. No test depends on which order the trained networks prefer."""
 
+import itertools
 import json
 from dataclasses import replace
 
@@ -19,11 +20,13 @@ from civreader.advice.adviser import (
 from civreader.advice.budget import rollouts_for
 from civreader.advice.picture import picture
 from civreader.advice.report import as_json
-from civreader.search.decision import Actor, Subject
+from civreader.search.clashes import clashes
+from civreader.search.decision import Actor, Candidate, Subject
 from civreader.search.explaining import Reason
 from civreader.search.plans import orders_of
 from civreader.settings import SearchSettings
 from civreader.world import Action, Orders, give
+from civreader.world.geometry import distance
 from civreader.world.record import address
 from civreader.world.rules import FIRST_BUILDING
 
@@ -122,10 +125,19 @@ def test_what_the_player_does_not_know_changes_neither_the_advice_nor_the_page(r
     assert len(json.loads(before)[1]["looks"]) == world.tiles[:]["known"].sum()
 
 
-@pytest.mark.parametrize(("posts", "note"), [([], ""), ([5], ""), ([6], ABANDONED), ([6, 5], "")])
-def test_a_city_whose_soldiers_all_leave_says_so(posts, note):
+@pytest.mark.parametrize(
+    ("name", "posts", "note"),
+    [
+        (b"Phalanx", [], ""),
+        (b"Phalanx", [5], ""),
+        (b"Phalanx", [6], ABANDONED),
+        (b"Phalanx", [6, 5], ""),
+        (b"Caravel", [6], ""),
+    ],
+)
+def test_a_city_whose_soldiers_all_leave_says_so(name, posts, note):
     rules = Game.new().rules()
-    soldier = next(number for number, kind in enumerate(rules.unit_types) if kind.military)
+    soldier = list(rules.unit_types[:]["name"]).index(name)
 
     def at_five(kind, post):
         choice = _going_on(soldier, 1, Action.FORTIFY, post, Subject.NOTHING)
@@ -165,6 +177,45 @@ def test_late_in_a_game_a_wonders_shields_are_not_thrown_away(realm, urged, late
         game.step(orders)
     town = urged("Always build Warriors.", late)[2]
     assert (town.steps[0].choice.order.target >= FIRST_BUILDING) == kept
+
+
+@pytest.mark.parametrize(("enemy", "kept"), [("Explorer", True), ("Legion", False)])
+def test_only_an_armed_enemy_is_worth_a_wonders_shields(realm, urged, enemy, kept):
+    game, orders = realm.game, Orders.new()
+    realm.lua('us:give_tech(find.tech_type("Masonry"), 0, false, "script")')
+    pyramids = FIRST_BUILDING + list(realm.rules.buildings[:]["name"]).index(b"Pyramids")
+    give(orders, Action.BUILD, game.world().cities[0].id, pyramids)
+    for _ in range(25):
+        game.step(orders)
+    realm.clear()
+    realm.unit("them", enemy, realm.around(realm.home)[0])
+    town = urged("Always build Warriors.", late=True)[2]
+    assert (town.steps[0].choice.order.target >= FIRST_BUILDING) == kept
+
+
+def test_no_two_settlers_are_sent_to_one_site(stage):
+    home = stage.inland()
+    for _ in range(4):
+        stage.unit("us", "Settlers", home)
+    orders = [one.steps[0].choice.order for one in advise(stage.game, QUICK, seed=1)]
+    sites = [order.target for order in orders if order.action == Action.FOUND]
+    gaps = [distance(stage.rules.map, *pair) for pair in itertools.combinations(sites, 2)]
+    assert sites and all(gap >= stage.rules.city_spacing for gap in gaps)
+
+
+@pytest.mark.parametrize("kinds", [("Trireme", "Workers"), ("Workers", "Trireme")])
+def test_a_ship_waits_for_a_unit_that_is_told_to_board_it(stage, kinds):
+    tiles = range(stage.rules.map.tile_count)
+    shore = next(tile for tile in filter(stage.land, tiles) if not stage.land(stage.around(tile)[0]))
+    places = {"Workers": shore, "Trireme": stage.around(shore)[0]}
+    ids = {kind: stage.unit("us", kind, places[kind]) for kind in kinds}
+    world = stage.game.world()
+    first, second = (list(world.units[:]["id"]).index(ids[kind]) for kind in kinds)
+    for ship_order, clash in (((Action.SENTRY, places["Trireme"]), False), ((Action.EXPLORE, -1), True)):
+        orders, later = {"Workers": (Action.BOARD, ids["Trireme"]), "Trireme": ship_order}, Candidate.new()
+        world.units[first].action, world.units[first].target = orders[kinds[0]]
+        later.action, later.target = orders[kinds[1]]
+        assert clashes(stage.rules, world, second, later) == clash
 
 
 def test_the_budget_shrinks_as_the_position_grows(realm):

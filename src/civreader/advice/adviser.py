@@ -8,6 +8,7 @@ from civreader.agents.best import Best
 from civreader.engine import Game
 from civreader.model.production import price, stock_after_change
 from civreader.replay.legend import text
+from civreader.search.caution import is_soldier
 from civreader.search.decision import Actor, Mark, Subject
 from civreader.search.explaining import Reason, row_of, whereabouts
 from civreader.search.features import Choice
@@ -55,6 +56,7 @@ class Adviser(Best):
         crew = self.search_for(game).crew
         crew.network.settings.review_every = 1
         for worker in crew.workers:
+            worker.advising = True
             worker.cautious = game.turn > LAST_TURN or crew.rules.map.tile_count > SMALL_TILES
         return super().act(game)
 
@@ -161,7 +163,7 @@ def _with_warnings(rules: Rules, advice: list[Advice]) -> Iterator[Advice]:
     held: dict[int, bool] = {}
     for one in advice:
         choice = one.steps[0].choice
-        if one.kind == "unit" and rules.unit_types[choice.actor].military:
+        if one.kind == "unit" and is_soldier(rules.unit_types[choice.actor]):
             stays = choice.order.action in (Action.FORTIFY, Action.SENTRY) and choice.order.target == one.tile
             held[one.tile] = held.get(one.tile, False) or stays
     for one in advice:

@@ -4,11 +4,12 @@ from civreader.model.outlook import defence_rating
 from civreader.model.production import stock_after_change
 from civreader.model.rival_soldiers import in_own_city
 from civreader.search.decision import Actor, Candidate, Decision, Mark
+from civreader.search.unit_marks import is_known_enemy
 from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.orders import Action
 from civreader.world.record import NONE
-from civreader.world.rules import Rules
+from civreader.world.rules import NEAR, Rules, UnitType
 from civreader.world.state import City, World
 
 RASH = -50.0
@@ -18,13 +19,19 @@ TRIFLE = 5
 
 
 @jit
+def is_soldier(kind: UnitType) -> bool:
+    """One that can garrison a city, as ships and aircraft do not."""
+    return kind.military and kind.fortifies
+
+
+@jit
 def guard_of(rules: Rules, world: World, tile: int) -> int:
-    """The row of the land soldier that defends a tile best, the oldest of equals; or `NONE`."""
+    """The row of the soldier that defends a tile best, the oldest of equals; or `NONE`."""
     guard, best, index = NONE, 0.0, world.tiles[tile].first_unit
     while index != NONE:
         unit = world.units[index]
-        if unit.owner == world.status.seat and rules.unit_types[unit.type].fortifies and unit.ship == NONE:
-            rating = defence_rating(rules, world, unit) * rules.unit_types[unit.type].military
+        if unit.owner == world.status.seat and is_soldier(rules.unit_types[unit.type]) and unit.ship == NONE:
+            rating = defence_rating(rules, world, unit)
             if rating > best or (rating == best and index < guard):
                 guard, best = index, rating
         index = unit.next_unit
@@ -43,9 +50,23 @@ def deserts(rules: Rules, world: World, row: int, order: Candidate) -> bool:
 
 
 @jit
+def is_menaced(rules: Rules, world: World, town: City) -> bool:
+    """Whether an armed enemy, or an enemy city, is known to be within two steps."""
+    for near in range(1, NEAR):
+        tile = rules.map.places[town.tile].near[near]
+        if tile != NONE and rules.map.near_distance[near] <= 2 and is_known_enemy(world, town.owner, tile):
+            index = world.tiles[tile].first_unit
+            while index != NONE and not rules.unit_types[world.units[index].type].military:
+                index = world.units[index].next_unit
+            if index != NONE or world.tiles[tile].city != NONE:
+                return True
+    return False
+
+
+@jit
 def wastes(rules: Rules, world: World, town: City, state: int, order: Candidate) -> bool:
-    """Only an empty city with an enemy near may forfeit its shields, and only for a defender."""
-    if state >> Mark.THREAT & state >> Mark.UNDEFENDED & order.marks >> Mark.DEFENDER & 1:
+    """Only an empty city that is menaced may forfeit its shields, and only for a defender."""
+    if state >> Mark.UNDEFENDED & order.marks >> Mark.DEFENDER & 1 and is_menaced(rules, world, town):
         return False
     return town.shield_stock - stock_after_change(rules, world, town, order.target) > TRIFLE
 

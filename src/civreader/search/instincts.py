@@ -9,6 +9,7 @@ from civreader.model.obeying import obey
 from civreader.model.perceptron import ask, draw_option, note, note_bits, score_options
 from civreader.model.units import find_unit
 from civreader.search.caution import RASH, is_rash
+from civreader.search.clashes import clashes
 from civreader.search.decision import Actor, Candidate
 from civreader.search.facts import (
     ACTOR_ROWS,
@@ -61,11 +62,14 @@ def score_candidates(rules: Rules, worker: Worker, trace: Trace) -> None:
     note(query, ACTOR_ROWS + decision.actor, 1)
     note_bits(query, STATE_ROWS, decision.state)
     note_empire(rules, world, query, tile, decision.id)
+    reconciles = worker.advising and worker.turn == 0 and decision.actor < Actor.CITY
     for index in range(decision.count):
         order = decision.candidates[index]
         add_candidate(rules, world, query, decision.actor, row, order)
         query.options[index].bias = counsel(worker.tips, decision, order)
         if worker.cautious and is_rash(rules, world, decision, row, order):
+            query.options[index].bias += RASH
+        if reconciles and clashes(rules, world, row, order):
             query.options[index].bias += RASH
         if trace.whim and (order.action > Action.CONTINUE or order.action == Action.BOARD):
             query.options[index].bias += trace.whim * fancy(order, trace.whim_seed)

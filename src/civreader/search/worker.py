@@ -64,6 +64,8 @@ class Worker(Record):
     judge: Bits
     """These four point to functions: the simulator, how an actor picks its order, and the reward."""
     turn: int
+    advising: bool
+    """Its instincts give no two orders that clash in a roll-out's first turn."""
     cautious: bool
     """Its instincts give no rash order."""
     decision: Decision
