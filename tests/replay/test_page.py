@@ -171,6 +171,21 @@ def test_a_hexagonal_map_has_land_and_sea_where_the_engine_does(visit, tmp_path)
     assert set(expected) == {True, False} and (drawn == expected).all()
 
 
+def test_an_arrow_across_the_cut_in_a_map_takes_the_short_way(visit, tmp_path):
+    record(tmp_path / "record", scenario="standard", turns=1)
+    write(read(tmp_path / "record"), tmp_path / "page.html")
+    lengths = visit(tmp_path / "page.html").evaluate("""() => {
+        const { map } = viewer.atlas.film, lengths = [];
+        drawArrow = (pen, start, end) => lengths.push(apart(start, end));
+        map.neighbours.forEach((others, tile) => others.forEach((other, way) => {
+            const cut = other !== NONE && beside(map, tile, way) === NONE;
+            if (cut) drawWay(null, map, map.centres[tile], other);
+        }));
+        return lengths;
+    }""")
+    assert lengths and max(lengths) < 2
+
+
 def test_advice_is_shown_on_the_map_and_stays_text(visit, stage, tmp_path):
     home, name = stage.inland(), "<img src=x>"
     stage.lua(f'us:create_city(find.tile({home}), "{name}")')

@@ -15,7 +15,8 @@ DIRECTIONS = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 
 def layout(shape: Map, land: NDArray[np.bool_]) -> dict[str, Any]:
     """Tile centres, the step to each neighbour, and the sides of a tile in clockwise order.
 
-    A map that wraps is cut where that parts the least of `land`, which has a flag for each tile.
+    A map that wraps is cut where that parts the least of `land`, which has a flag for each tile. `laps` is
+    the way round it on each axis, or 0.
     """
     places, grid = shape.places[: shape.tile_count], land.reshape(shape.height, shape.width)
     x, y = places["x"].astype(float), places["y"].astype(float)
@@ -30,6 +31,9 @@ def layout(shape: Map, land: NDArray[np.bool_]) -> dict[str, Any]:
     steps *= _spacing(shape)
     return {
         "centres": (np.column_stack([x, y]) * _spacing(shape)).round(4).tolist(),
+        "laps": np.multiply(
+            [shape.width * shape.wraps_x, shape.height * shape.wraps_y], _spacing(shape)
+        ).tolist(),
         "neighbours": places["neighbours"].tolist(),
         "steps": steps.round(4).tolist(),
         "sides": _sides([way for way in range(len(steps)) if shape.cardinal[way]], steps),

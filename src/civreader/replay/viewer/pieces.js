@@ -41,7 +41,7 @@ function drawPieces(pen, film, scene, { chosen, goal, origins, progress, scale }
   for (const event of scene.events) drawEvent(pen, film, event);
   if (film.advice) drawJourneys(pen, film, scene, standing);
   if (traveller && film.map.centres[goal] && goal !== traveller.unit.tile) {
-    drawArrow(pen, [traveller.x, traveller.y], film.map.centres[goal]);
+    drawWay(pen, film.map, [traveller.x, traveller.y], goal);
   }
   if (scale >= SMALLEST_NAMED_TILE) for (const city of scene.cities) drawNameplate(pen, film, city, scale);
 }
@@ -51,7 +51,7 @@ function drawJourneys(pen, film, scene, standing) {
   pen.globalAlpha = 0.45;
   for (const { unit, x, y } of standing) {
     const goals = scene.units.filter(({ tile, owner }) => tile === unit.tile && owner === film.seat).map(({ id }) => goalOf(film, scene, id));
-    for (const goal of new Set(goals)) if (goal !== NONE && goal !== unit.tile) drawArrow(pen, [x, y], film.map.centres[goal]);
+    for (const goal of new Set(goals)) if (goal !== NONE && goal !== unit.tile) drawWay(pen, film.map, [x, y], goal);
   }
   pen.globalAlpha = 1;
 }
@@ -88,6 +88,14 @@ function drawEvent(pen, film, event) {
     stroke(pen, circle(...film.map.centres[event.tile], 0.68), "#fff", 0.1);
     stroke(pen, circle(...film.map.centres[event.tile], 0.68), colour, 0.06);
   }
+}
+
+/** An arrow by the shortest way. One that crosses the cut in a map is drawn leaving, and again arriving. */
+function drawWay(pen, { centres, laps }, start, goal) {
+  const end = centres[goal];
+  const shift = laps.map((lap, axis) => lap && lap * Math.round((end[axis] - start[axis]) / lap));
+  drawArrow(pen, start, end.map((value, axis) => value - shift[axis]));
+  if (shift.some(Boolean)) drawArrow(pen, start.map((value, axis) => value + shift[axis]), end);
 }
 
 function drawArrow(pen, [x, y], [endX, endY]) {
