@@ -228,7 +228,14 @@ def test_a_reset_frees_the_game_before(simulator):
 
 
 @pytest.mark.parametrize(
-    "options", [{"simulator": "quick"}, {"turns": -1}, {"ruleset": "civ9"}, {"manual": "/no/such/manual"}]
+    "options",
+    [
+        {"simulator": "quick"},
+        {"turns": -1},
+        {"ruleset": "civ9"},
+        {"manual": "/no/such/manual"},
+        {"manual": 5},
+    ],
 )
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError):
@@ -240,6 +247,6 @@ def test_bad_actions_are_refused():
     with pytest.raises(InputError, match="call reset"):
         env.step(NOTHING)
     env.reset(seed=0)
-    for action in (0, None, NOTHING[1:], NOTHING - 1, NOTHING + COLUMNS, NOTHING + 0.5):
+    for action in (0, None, NOTHING[1:], NOTHING - 1, NOTHING + COLUMNS, NOTHING + 0.5, [[0], [0, 1]]):
         with pytest.raises(InputError, match="an action is 96 whole numbers"):
             env.step(action)

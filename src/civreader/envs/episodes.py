@@ -2,6 +2,7 @@
 
 import copy
 import functools
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Self
@@ -56,6 +57,8 @@ class Episodes:
         check_choice("simulator", simulator, Simulator)
         if render_mode not in (None, "rgb_array"):
             raise InputError(f"unknown render_mode {render_mode!r}: choose rgb_array, or None")
+        if not isinstance(manual, str | os.PathLike | None):
+            raise InputError(f"manual must be the path of a file or folder, not {manual!r}")
         self.render_mode = render_mode
         self._seats, self._simulator = seats, simulator
         self._settings = GameSettings(ruleset=ruleset, opponent=opponent, turns=turns)

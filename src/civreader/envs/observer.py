@@ -1,5 +1,6 @@
 """From a seat's world to an observation, and from an action to orders."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -78,16 +79,16 @@ class Observer:
 
     def orders(self, offer: Offer, action: Any) -> Orders:
         """What an action picks, in a record that the next call reuses. A masked choice changes nothing."""
-        picks = np.asarray(action)
-        if (
-            picks.shape != (ROWS,)
-            or picks.dtype.kind not in "iu"
-            or picks.min() < 0
-            or picks.max() >= COLUMNS
-        ):
-            raise InputError(f"an action is {ROWS} whole numbers, each from 0 to {COLUMNS - 1}")
-        picks = picks[: len(offer.counts)]
+        picks = _checked(action)[: len(offer.counts)]
         (rows,) = ((picks > 0) & (picks < offer.counts)).nonzero()
         self._orders.count = len(rows)
         self._given[: len(rows)] = offer.orders[rows, picks[rows]]
         return self._orders
+
+
+def _checked(action: Any) -> NDArray[Any]:
+    with suppress(ValueError):  # NumPy's, for a ragged list
+        picks = np.asarray(action)
+        if picks.shape == (ROWS,) and picks.dtype.kind in "iu" and 0 <= picks.min() <= picks.max() < COLUMNS:
+            return picks
+    raise InputError(f"an action is {ROWS} whole numbers, each from 0 to {COLUMNS - 1}")
