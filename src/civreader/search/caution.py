@@ -4,7 +4,7 @@ from civreader.model.outlook import defence_rating
 from civreader.model.production import stock_after_change
 from civreader.model.rival_soldiers import in_own_city
 from civreader.search.decision import Actor, Candidate, Decision, Mark
-from civreader.search.unit_marks import is_known_enemy
+from civreader.search.unit_marks import armed_on, is_known_enemy
 from civreader.world.geometry import distance
 from civreader.world.jit import jit
 from civreader.world.orders import Action
@@ -54,12 +54,10 @@ def is_menaced(rules: Rules, world: World, town: City) -> bool:
     """Whether an armed enemy, or an enemy city, is known to be within two steps."""
     for near in range(1, NEAR):
         tile = rules.map.places[town.tile].near[near]
-        if tile != NONE and rules.map.near_distance[near] <= 2 and is_known_enemy(world, town.owner, tile):
-            index = world.tiles[tile].first_unit
-            while index != NONE and not rules.unit_types[world.units[index].type].military:
-                index = world.units[index].next_unit
-            if index != NONE or world.tiles[tile].city != NONE:
-                return True
+        if tile == NONE or rules.map.near_distance[near] > 2 or not is_known_enemy(world, town.owner, tile):
+            continue
+        if world.tiles[tile].city != NONE or armed_on(rules, world, tile) > 0:
+            return True
     return False
 
 

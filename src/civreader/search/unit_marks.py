@@ -90,11 +90,18 @@ def odds_mark(rules: Rules, world: World, unit: Unit, tile: int) -> int:
 
 
 @jit
-def unit_state(rules: Rules, world: World, unit: Unit, enemy: int) -> int:
-    soldiers, index = 0, world.tiles[unit.tile].first_unit
+def armed_on(rules: Rules, world: World, tile: int) -> int:
+    """How many military units stand on a tile."""
+    count, index = 0, world.tiles[tile].first_unit
     while index != NONE:
-        soldiers += rules.unit_types[world.units[index].type].military
+        count += rules.unit_types[world.units[index].type].military
         index = world.units[index].next_unit
+    return count
+
+
+@jit
+def unit_state(rules: Rules, world: World, unit: Unit, enemy: int) -> int:
+    soldiers = armed_on(rules, world, unit.tile)
     marks = tile_marks(rules, world, unit.owner, unit.tile) | mark(Mark.THREAT, enemy != NONE)
     marks |= (
         mark(Mark.ALONE, soldiers <= 1)
