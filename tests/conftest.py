@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from civreader import Game
 from civreader.engine import data_folder
+from civreader.engine.access import run_lua
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
@@ -24,7 +25,7 @@ class Stage:
         self.game, self.rules = game, game.rules()
 
     def lua(self, code):
-        self.game._lua(f"local us, them = find.player(0), find.player(1) {code}")
+        run_lua(self.game, f"local us, them = find.player(0), find.player(1) {code}")
 
     def clear(self):
         for player in ("us", "them"):

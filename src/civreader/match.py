@@ -9,6 +9,8 @@ from typing import Any
 
 from civreader.agents import Agent, agent, with_sight
 from civreader.engine import Game
+from civreader.engine.access import status_of
+from civreader.engine.game import start_game
 from civreader.settings import GameSettings, SearchSettings
 from civreader.world import Orders
 
@@ -35,7 +37,7 @@ class Match:
     def start(self) -> tuple[Game, Agent]:
         """The game at its first turn and the agent, or `InputError` if either cannot be had."""
         player = agent(self.agent, seed=self.seed, **dataclasses.asdict(self.search))
-        return Game._start(self.game, seed=self.seed), player
+        return start_game(self.game, seed=self.seed), player
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,8 +78,8 @@ def play(
         turns=len(scores),
         score=game.scores[0],
         opponent_score=game.scores[1],
-        rank=game._position._status.rank,
-        continents=game._position._status.continents,
+        rank=status_of(game).rank,
+        continents=status_of(game).continents,
         simulated_turns=getattr(player, "simulated_turns", 0),
         search_seconds=round(seconds, 3),
         digest=game.digest(),

@@ -20,6 +20,7 @@ from civreader.advice.adviser import (
 from civreader.advice.budget import rollouts_for
 from civreader.advice.picture import picture
 from civreader.advice.report import as_json
+from civreader.engine.access import apply_orders, changing
 from civreader.search.clashes import clashes
 from civreader.search.decision import Actor, Candidate, Subject
 from civreader.search.explaining import Reason
@@ -27,7 +28,6 @@ from civreader.search.plans import orders_of
 from civreader.settings import SearchSettings
 from civreader.world import Action, Orders, give
 from civreader.world.geometry import distance
-from civreader.world.record import address
 from civreader.world.rules import FIRST_BUILDING
 
 QUICK = SearchSettings(rollouts=16, depth=3)
@@ -59,8 +59,8 @@ def apart(stage, tile):
 
 def obeyed(game, orders):
     """The world after some orders, with the turn not ended."""
-    with game._changing() as engine:
-        engine.call("cr_apply_orders", address(orders))
+    with changing(game) as engine:
+        apply_orders(engine, orders)
     return game.world()
 
 

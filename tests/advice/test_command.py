@@ -9,6 +9,7 @@ import pytest
 from civreader import Game
 from civreader.cli import main
 from civreader.engine import data_folder
+from civreader.engine.access import save_text
 from civreader.replay.page import is_page
 
 QUICK = ["--rollouts", "8", "--depth", "2"]
@@ -17,7 +18,7 @@ PAPER_START = Path(__file__).parents[3] / "shared/data/paper-start/small_5_5.sav
 
 @pytest.fixture(scope="module")
 def text():
-    return Game.new(seed=2)._text()
+    return save_text(Game.new(seed=2))
 
 
 def advised(capsys, save, *options):

@@ -2,6 +2,8 @@ import pytest
 
 import civreader
 from civreader import Action, Game
+from civreader.engine.access import run_lua, status_of
+from civreader.engine.game import start_game
 from civreader.match import Match
 from civreader.search.decision import Mark
 from civreader.search.labels import Labels
@@ -116,7 +118,7 @@ def test_a_result_states_the_sight_that_was_used(name, sight):
     [("duel", 2, "small"), ("standard", 2, "small"), ("standard", 3, "large")],
 )
 def test_the_large_networks_are_for_several_rivals_on_a_large_map(scenario, players, size):
-    game = Game._open(GameSettings(scenario=scenario), seed=1, server={"aifill": players})
+    game = start_game(GameSettings(scenario=scenario), seed=1, server={"aifill": players})
     agent = civreader.agent("best-unread", rollouts=1)
     agent.act(game)
     assert agent.search.size == size
@@ -125,10 +127,10 @@ def test_the_large_networks_are_for_several_rivals_on_a_large_map(scenario, play
 def test_best_ships_settlers_from_a_small_island_to_another():
     continents = []
     for seed in range(4):
-        game = Game._open(GameSettings(scenario="standard"), seed=seed, server=ISLANDS)
-        game._lua('find.player(0):give_tech(find.tech_type("Map Making"), 0, false, "stolen")')
+        game = start_game(GameSettings(scenario="standard"), seed=seed, server=ISLANDS)
+        run_lua(game, 'find.player(0):give_tech(find.tech_type("Map Making"), 0, false, "stolen")')
         agent = civreader.agent("best", seed=seed, rollouts=1)
         while game.turn < 100 and not game.over and max(continents, default=0) < 2:
             game.step(agent.act(game))
-            continents.append(game._position._status.continents)
+            continents.append(status_of(game).continents)
     assert max(continents) > 1

@@ -8,6 +8,7 @@ import pytest
 import civreader
 from civreader import Action, Game, InputError, Orders, give
 from civreader.agents.sight import prepared_view
+from civreader.engine.access import run_lua
 from civreader.world.geometry import distance
 from civreader.world.orders import KNOWN_LAND
 
@@ -33,12 +34,15 @@ def twins(tmp_path_factory):
         re.sub(r'(?m)^t(\d{4})="(.*)"', redraw, (folder / "first.sav").read_text())
     )
     first, second = Game.load(folder / "first.sav"), Game.load(folder / "second.sav")
-    second._lua("""local them = find.player(1)
+    run_lua(
+        second,
+        """local them = find.player(1)
         them:change_gold(900)
         them:give_tech(find.tech_type("Gunpowder"), 0, false, "stolen")
         for city in them:cities_iterate() do
             them:create_unit(city.tile, find.unit_type("Musketeers"), 0, nil, -1)
-        end""")
+        end""",
+    )
     return first, second
 
 

@@ -67,7 +67,7 @@ def test_nothing_slow_is_imported_before_ctrl_c_is_handled():
 
 
 def test_running_out_of_memory_is_a_plain_failure(monkeypatch, capfd):
-    monkeypatch.setattr(Game, "_start", lambda *_, **__: bytearray(2**60))
+    monkeypatch.setattr("civreader.match.start_game", lambda *_, **__: bytearray(2**60))
     assert cli.main(["play", "--agent", "scripted"]) == 1
     assert capfd.readouterr().err == "civreader: out of memory\n"
 

@@ -3,13 +3,14 @@ from pathlib import Path
 import pytest
 
 from civreader.engine import Game
+from civreader.engine.access import run_lua
 
 
 @pytest.fixture(scope="session")
 def duel_save(tmp_path_factory) -> Path:
     """A duel at turn 16, with cities on both sides and a human in our seat."""
     game = Game.new(seed=3)
-    game._lua("local us = find.player(0) us:create_city(us:units_iterate()().tile, 'Home')")
+    run_lua(game, "local us = find.player(0) us:create_city(us:units_iterate()().tile, 'Home')")
     for _ in range(15):
         game.step()
     path = tmp_path_factory.mktemp("saves") / "duel.sav"

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from civreader.engine import Game, data_folder, saves
+from civreader.engine.access import run_lua, save_text
+from civreader.engine.game import start_game
 from civreader.errors import EngineError, InputError
 from civreader.settings import GameSettings
 
@@ -51,12 +53,13 @@ def test_a_seed_gives_the_same_game_in_another_process_in_silence(advance):
         "import signal; from civreader.engine import Game\n"
         "handled = lambda: [row for row in open('/proc/self/status') if row[:4] in ('SigI', 'SigC')]\n"
         "import threading; thread = threading.Thread(); thread.start(); thread.join(); before = handled()\n"
-        "game = Game.new(seed=0); game._lua('print(1)')\n"
+        "from civreader.engine.access import run_lua\n"
+        "game = Game.new(seed=0); run_lua(game, 'print(1)')\n"
         "for _ in range(20): game.step()\n"
         "assert handled() == before; print(game.digest())"
     )
     game = Game.new(seed=0)
-    game._lua("print(1)")
+    run_lua(game, "print(1)")
     assert (child.stdout, child.stderr) == (advance(game, 20) + "\n", "")
 
 
@@ -113,23 +116,23 @@ def test_a_step_takes_only_orders():
 def test_a_conquest_ends_the_game(victim, outcome, advance):
     game = Game.new(seed=1)
     assert (game.over, game.outcome) == (False, "undecided")
-    game._lua(KILL % victim)
+    run_lua(game, KILL % victim)
     end = advance(game, 1)
     assert (game.over, game.outcome) == (True, outcome)
     assert advance(game, 1) == end
 
 
 def test_with_three_players_one_conquest_is_no_win_but_our_death_is_a_loss():
-    game = Game._open(GameSettings(scenario="standard"), seed=1, server={"aifill": 3, "size": 1})
+    game = start_game(GameSettings(scenario="standard"), seed=1, server={"aifill": 3, "size": 1})
     for victim, expected in [(1, (False, "undecided")), (0, (True, "loss"))]:
         other = game.clone()
-        other._lua(KILL % victim)
+        run_lua(other, KILL % victim)
         other.step()
         assert (other.over, other.outcome) == expected
 
 
 def test_the_turn_limit_decides_nothing(advance):
-    game = Game._open(GameSettings(), seed=1, server={"endturn": 20})
+    game = start_game(GameSettings(), seed=1, server={"endturn": 20})
     advance(game, 25)
     assert (game.turn, game.over, game.outcome) == (21, True, "undecided")
     assert game.scores[0] < game.scores[1]
@@ -137,16 +140,16 @@ def test_the_turn_limit_decides_nothing(advance):
 
 def test_our_seat_is_idle_unless_it_is_handed_to_the_ai(advance):
     idle = Game.new(seed=1)
-    handed = Game._open(GameSettings(), seed=1, autoplay=True)
+    handed = start_game(GameSettings(), seed=1, autoplay=True)
     advance(idle, 20), advance(handed, 20)
-    assert saves.entry(idle._text(), "player0", "ncities") == "0"
-    assert int(saves.entry(handed._text(), "player0", "ncities")) >= 2
+    assert saves.entry(save_text(idle), "player0", "ncities") == "0"
+    assert int(saves.entry(save_text(handed), "player0", "ncities")) >= 2
     assert handed.scores[0] > idle.scores[0]
 
 
 @pytest.mark.parametrize("level", ["novice", "easy", "normal", "hard", "cheating"])
 def test_the_opponent_has_the_level_asked_for(level):
-    text = Game.new(seed=1, opponent=level)._text()
+    text = save_text(Game.new(seed=1, opponent=level))
     assert saves.entry(text, "player1", "ai.level").lower() == level
     assert [saves.entry(text, f"player{n}", "flags") for n in (0, 1)] == [None, "ai"]
 
@@ -154,24 +157,24 @@ def test_the_opponent_has_the_level_asked_for(level):
 @pytest.mark.parametrize("topology", ["", "WRAPX|ISO", "WRAPX|WRAPY|HEX", "WRAPX|ISO|HEX"])
 def test_every_topology_plays(topology, advance):
     server = {"topology": topology, "size": 1, "aifill": 3}
-    game = Game._open(GameSettings(scenario="standard"), seed=1, server=server)
+    game = start_game(GameSettings(scenario="standard"), seed=1, server=server)
     advance(game, 8)
-    assert f'"topology","{topology}"'.encode() in game._text()
-    assert int(saves.entry(game._text(), "player2", "ncities")) > 0
+    assert f'"topology","{topology}"'.encode() in save_text(game)
+    assert int(saves.entry(save_text(game), "player2", "ncities")) > 0
 
 
 def test_with_alternating_phases_a_step_is_still_one_turn(advance):
-    game = Game._open(GameSettings(), seed=1, server={"phasemode": "PLAYER"})
+    game = start_game(GameSettings(), seed=1, server={"phasemode": "PLAYER"})
     advance(game, 8)
     assert game.turn == 9
-    assert int(saves.entry(game._text(), "player1", "ncities")) > 0
+    assert int(saves.entry(save_text(game), "player1", "ncities")) > 0
 
 
 def test_a_fatal_error_leaves_this_game_as_it_was_and_others_alone(advance):
     other = Game.new(seed=1)
     expected = advance(other.clone(), 5)
     game = Game.new(seed=2)
-    game._lua('function hog() local _ = ("x"):rep(2^30) end signal.connect("turn_begin", "hog")')
+    run_lua(game, 'function hog() local _ = ("x"):rep(2^30) end signal.connect("turn_begin", "hog")')
     before = game.digest()
     with pytest.raises(EngineError, match="needs more than 768 MB"):
         game.step()
@@ -182,7 +185,7 @@ def test_a_fatal_error_leaves_this_game_as_it_was_and_others_alone(advance):
 def test_freecivs_own_exit_becomes_an_exception():
     crowded = {"mapsize": "XYSIZE", "xsize": 16, "ysize": 16, "landmass": 15, "aifill": 48}
     with pytest.raises(InputError, match="starting positions"):
-        Game._open(GameSettings(scenario="standard"), seed=1, server=crowded)
+        start_game(GameSettings(scenario="standard"), seed=1, server=crowded)
 
 
 def test_memory_and_descriptors_stay_flat_over_many_games(duel_save):

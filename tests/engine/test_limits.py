@@ -6,6 +6,8 @@ import pytest
 
 from civreader import agent
 from civreader.engine import Game
+from civreader.engine.access import run_lua, save_text
+from civreader.engine.game import start_game
 from civreader.errors import EngineError, InputError
 from civreader.settings import GameSettings
 from civreader.world.state import MAX_UNITS
@@ -32,19 +34,22 @@ def test_a_save_past_a_limit_is_refused_before_freeciv_reads_it(enlarge, cause, 
 
 def add_units(game: Game, count: int) -> None:
     """Spread over the sea, since Freeciv is slow to add to a tall stack."""
-    game._lua(f"""local them, kind, made = find.player(1), find.unit_type("Transport"), 0
+    run_lua(
+        game,
+        f"""local them, kind, made = find.player(1), find.unit_type("Transport"), 0
         for _ = 1, 20 do for tile in whole_map_iterate() do
             if made < {count} and tile.terrain:class_name() == "Oceanic" then
                 them:create_unit(tile, kind, 0, nil, -1)
                 made = made + 1
             end
-        end end""")
+        end end""",
+    )
 
 
 @pytest.fixture(scope="module")
 def nearly_full() -> Game:
     """A duel with cities on both sides, and room for one more unit."""
-    game = Game._open(GameSettings(), seed=1, autoplay=True)
+    game = start_game(GameSettings(), seed=1, autoplay=True)
     for _ in range(10):
         game.step()
     add_units(game, MAX_UNITS - 1 - game.world().status.unit_count)
@@ -68,7 +73,7 @@ def test_a_game_that_outgrows_a_world_is_refused_a_view_and_stays_whole(nearly_f
     add_units(game, 1)
     with pytest.raises(EngineError, match=r"past the limit of .* 8192 units"):
         agent("scripted").act(game)
-    assert sum(map(int, re.findall(rb"\nnunits=(\d+)", game._text()))) == MAX_UNITS + 1
+    assert sum(map(int, re.findall(rb"\nnunits=(\d+)", save_text(game)))) == MAX_UNITS + 1
     assert game.world("fair").status.unit_count > 0
     game.restore(mark)
     assert game.world().tobytes() == full.tobytes()

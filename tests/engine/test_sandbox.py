@@ -3,18 +3,23 @@
 import pytest
 
 from civreader.engine import Game
+from civreader.engine.access import run_lua
+from civreader.engine.game import start_game
 from civreader.errors import EngineError, InputError
 from civreader.settings import GameSettings
 
 
 def test_lua_has_no_way_to_files_programs_or_raw_code():
-    Game.new()._lua("""
+    run_lua(
+        Game.new(),
+        """
         assert(not (os or io or package or require or debug or dofile or loadfile))
         assert(load("return 1")() == 1)
         assert(load(string.dump(function() end), "chunk", "b") == nil)
-    """)
+    """,
+    )
     with pytest.raises(EngineError, match="assertion failed"):
-        Game.new()._lua("assert(os)")
+        run_lua(Game.new(), "assert(os)")
 
 
 @pytest.mark.parametrize(
@@ -29,7 +34,7 @@ def test_lua_has_no_way_to_files_programs_or_raw_code():
 )
 def test_lua_cannot_loop_for_ever(code):
     with pytest.raises(EngineError, match="Lua script ran for more than"):
-        Game.new()._lua(code)
+        run_lua(Game.new(), code)
 
 
 def test_a_save_whose_script_never_ends_is_refused(duel_save, tmp_path):
@@ -41,8 +46,8 @@ def test_a_save_whose_script_never_ends_is_refused(duel_save, tmp_path):
 
 def test_neither_lua_nor_a_setting_writes_a_file(tmp_path, monkeypatch, advance):
     monkeypatch.chdir(tmp_path)
-    game = Game._open(GameSettings(), seed=1, server={"scorelog": "ENABLED", "scorefile": "scores"})
-    game._lua(f'server.save("{tmp_path}/absolute") server.save("folder/relative")')
+    game = start_game(GameSettings(), seed=1, server={"scorelog": "ENABLED", "scorefile": "scores"})
+    run_lua(game, f'server.save("{tmp_path}/absolute") server.save("folder/relative")')
     advance(game, 2)
     assert list(tmp_path.iterdir()) == []
 
@@ -51,11 +56,11 @@ def test_luas_own_dice_are_part_of_a_snapshot():
     game = Game.new()
     first, second = game.clone(), game.clone()
     for copy in (first, second):
-        copy._lua("drawn = math.random(1000000)")
+        run_lua(copy, "drawn = math.random(1000000)")
     assert first.digest() == second.digest() != game.digest()
 
 
 @pytest.mark.parametrize("server", [{"gold": "1; quit"}, {"quit": 1}, {"gold": -1}, {"topology": "ROUND"}])
 def test_a_bad_setting_is_refused(server):
     with pytest.raises(InputError, match=r"cannot set|no server setting"):
-        Game._open(GameSettings(), seed=1, server=server)
+        start_game(GameSettings(), seed=1, server=server)

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from civreader.engine import Game, data_folder, saves
+from civreader.engine.access import save_text
 from civreader.errors import InputError
 
 
@@ -29,11 +30,11 @@ def test_a_save_keeps_its_dice_and_level_unless_told_otherwise(duel_save, tmp_pa
     kept, changed = Game.load(path), Game.load(str(path), seed=1, opponent="hard")
     assert kept.turn == changed.turn == 16
     dice = saves.entry(duel_save.read_bytes(), "random", "table0")
-    assert [saves.entry(game._text(), "random", "table0") == dice for game in (kept, changed)] == [
+    assert [saves.entry(save_text(game), "random", "table0") == dice for game in (kept, changed)] == [
         True,
         False,
     ]
-    assert [saves.entry(game._text(), "player1", "ai.level") for game in (kept, changed)] == [
+    assert [saves.entry(save_text(game), "player1", "ai.level") for game in (kept, changed)] == [
         "Normal",
         "Hard",
     ]
@@ -41,7 +42,7 @@ def test_a_save_keeps_its_dice_and_level_unless_told_otherwise(duel_save, tmp_pa
 
 def test_a_seat_is_picked_by_name_and_the_rest_go_to_the_ai(duel_save):
     name = saves.entry(duel_save.read_bytes(), "player1", "name")
-    text = Game.load(duel_save, player=name)._text()
+    text = save_text(Game.load(duel_save, player=name))
     assert [saves.entry(text, f"player{n}", "flags") for n in (0, 1)] == ["ai", None]
     with pytest.raises(InputError, match=f"no living player '.*quit': choose from .*{re.escape(name)}"):
         Game.load(duel_save, player='"; quit')
@@ -56,8 +57,8 @@ def test_the_published_start_loads_with_the_first_seat_ours(published_start, adv
     game = Game.load(published_start, seed=1)
     advance(game, 10)
     assert game.ruleset == "classic"
-    assert saves.entry(game._text(), "player0", "ncities") == "0"
-    assert saves.entry(game._text(), "player1", "ncities") == "2"
+    assert saves.entry(save_text(game), "player0", "ncities") == "0"
+    assert saves.entry(save_text(game), "player1", "ncities") == "2"
 
 
 def test_a_scenario_without_players_starts_as_a_new_game(advance):

@@ -8,22 +8,24 @@ import pytest
 from scipy import ndimage
 
 from civreader.engine import Game, data_folder, saves
+from civreader.engine.access import save_text
+from civreader.engine.game import start_game
 from civreader.errors import InputError
 from civreader.settings import GameSettings
 
 
 def land(game: Game) -> np.ndarray:
-    rows = re.findall(r'^t\d{4}="(.*)"', game._text().decode(), re.MULTILINE)
+    rows = re.findall(r'^t\d{4}="(.*)"', save_text(game).decode(), re.MULTILINE)
     return np.array([[letter not in " :+" for letter in row] for row in rows])
 
 
 def our_units(game: Game) -> Counter:
-    table = game._text().decode().partition("\nu={")[2].partition("\n}")[0]
+    table = save_text(game).decode().partition("\nu={")[2].partition("\n}")[0]
     return Counter(unit["type_by_name"] for unit in csv.DictReader(table.splitlines()))
 
 
 def start_positions(game: Game) -> list[tuple[int, int]]:
-    table = game._text().decode().partition("\nstartpos={")[2].partition("\n}")[0]
+    table = save_text(game).decode().partition("\nstartpos={")[2].partition("\n}")[0]
     return [(int(start["x"]), int(start["y"])) for start in csv.DictReader(table.splitlines())]
 
 
@@ -49,15 +51,15 @@ def test_a_duel_is_on_one_small_continent_with_starts_well_apart(ruleset, seed):
 def test_a_duel_has_the_published_units_and_a_new_map_for_each_seed():
     game = Game.new(seed=1)
     assert our_units(game) == {"Settlers": 2, "Workers": 2, "Explorer": 1}
-    assert saves.entry(game._text(), "player0", "gold") == "50"
+    assert saves.entry(save_text(game), "player0", "gold") == "50"
     assert (land(game) != land(Game.new(seed=2))).any()
 
 
 def test_standard_has_freecivs_defaults():
     game = Game.new("standard")
-    assert b'"topology","WRAPX|ISO|HEX"' in game._text()
+    assert b'"topology","WRAPX|ISO|HEX"' in save_text(game)
     assert 3_500 < land(game).size < 4_500
-    assert b"\n[player4]" in game._text()
+    assert b"\n[player4]" in save_text(game)
 
 
 @pytest.fixture
@@ -91,5 +93,5 @@ def test_an_unknown_ruleset_is_refused(name):
 
 def test_the_fracture_generator_keeps_to_a_map_that_does_not_wrap():
     server = {"generator": "FRACTURE", "topology": "ISO", "mapsize": "XYSIZE", "xsize": 30, "ysize": 30}
-    game = Game._open(GameSettings(scenario="standard"), seed=110, server=server)
+    game = start_game(GameSettings(scenario="standard"), seed=110, server=server)
     assert game.rules().map.tile_count == 900

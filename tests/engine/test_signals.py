@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from civreader.engine import Game
+from civreader.engine.access import changing, rollout_functions, run_lua
 from civreader.engine.library import engine_at
 from civreader.errors import EngineError
 from civreader.world import Orders, World
@@ -43,7 +44,7 @@ def ctrl_c_in_a_long_call():
 
 
 def crash(game):
-    with game._changing() as engine:
+    with changing(game) as engine:
         engine.call("cr_play_turn")
         engine.call("cr_export_world", None)
 
@@ -63,7 +64,7 @@ def test_an_overflow_of_the_stack_is_a_crash_like_any_other():
     usual = threading.stack_size(1 << 17)
     try:
         with ThreadPoolExecutor(1) as pool, pytest.raises(EngineError, match="crashes Freeciv"):
-            pool.submit(game._lua, "local function f() string.gsub('a', 'a', f) end f()").result()
+            pool.submit(run_lua, game, "local function f() string.gsub('a', 'a', f) end f()").result()
     finally:
         threading.stack_size(usual)
     game.step()
@@ -74,17 +75,18 @@ def test_another_threads_crash_is_not_hidden():
     code = f"""if True:
         import ctypes, resource, threading
         from civreader.engine import Game
+        from civreader.engine.access import run_lua
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         game = Game.new()
         threading.Timer(0.05, ctypes.string_at, [0]).start()
-        game._lua({BUSY!r} + " busy()")"""
+        run_lua(game, {BUSY!r} + " busy()")"""
     child = subprocess.run([sys.executable, "-c", code], capture_output=True)
     assert (child.returncode, child.stderr) == (-signal.SIGSEGV, b"")
 
 
 def test_ctrl_c_abandons_a_turn_and_leaves_the_game_as_it_was():
     game = Game.new(seed=1)
-    game._lua(BUSY)
+    run_lua(game, BUSY)
     before = game.digest()
     with engine_at() as engine, ctrl_c_in_a_long_call():
         with pytest.raises(KeyboardInterrupt):
@@ -95,19 +97,19 @@ def test_ctrl_c_abandons_a_turn_and_leaves_the_game_as_it_was():
 
 def test_after_ctrl_c_the_rest_of_a_batch_fails_at_once():
     game, orders, world = Game.new(seed=1), Orders.new(), World.new()
-    game._lua(BUSY)
-    with game._rollouts() as (reset, step):
+    run_lua(game, BUSY)
+    with rollout_functions(game) as (reset, step):
         assert reset(1, address(world)) == 0
         with ctrl_c_in_a_long_call(), pytest.raises(KeyboardInterrupt):
             step(address(orders), address(world))
         assert reset(2, address(world)) != 0
-    with game._rollouts() as (reset, step):
+    with rollout_functions(game) as (reset, step):
         assert reset(2, address(world)) == 0
 
 
 def test_a_programs_own_handler_of_ctrl_c_lets_the_turn_go_on():
     game, pressed = Game.new(seed=1), []
-    game._lua(BUSY)
+    run_lua(game, BUSY)
     usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
     try:
         with ctrl_c_in_a_long_call(), pytest.raises(EngineError, match="Lua script ran for more than"):

@@ -4,7 +4,9 @@ import re
 
 import pytest
 
-from civreader.engine import Game, stock
+from civreader.engine import stock
+from civreader.engine.access import save_text
+from civreader.engine.game import start_game
 from civreader.settings import GameSettings
 
 needs_server = pytest.mark.skipif(stock.find_server() is None, reason="freeciv-server 3.0.6 is not installed")
@@ -31,12 +33,12 @@ def state(save: bytes) -> list[str]:
 )
 def test_an_ai_game_from_our_save_ends_as_in_the_stock_server(settings, server, turns, tmp_path):
     path = tmp_path / "start.sav"
-    Game._open(settings, seed=1, server=server).save(path)
-    game = Game._open(GameSettings(load=path), seed=None, autoplay=True)
+    start_game(settings, seed=1, server=server).save(path)
+    game = start_game(GameSettings(load=path), seed=None, autoplay=True)
     for _ in range(turns):
         game.step()
     assert game.turn == turns + 1
-    assert state(game._text()) == state(stock.played(path, turns))
+    assert state(save_text(game)) == state(stock.played(path, turns))
 
 
 @needs_server

@@ -9,6 +9,7 @@ from gymnasium.utils.env_checker import data_equivalence
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 from civreader import Action, InputError
+from civreader.engine.access import run_lua
 from civreader.envs import parallel_env
 from civreader.envs.board import Plane
 
@@ -43,9 +44,12 @@ def test_players_leave_as_they_are_conquered_and_the_last_wins():
     env.reset(seed=1)
     results = []
     for victim in (0, 2):
-        env._simulation.game._lua(f"""local all = {{}}
+        run_lua(
+            env._simulation.game,
+            f"""local all = {{}}
             for unit in find.player({victim}):units_iterate() do all[#all + 1] = unit end
-            for _, unit in ipairs(all) do unit:kill("editor", nil) end""")
+            for _, unit in ipairs(all) do unit:kill("editor", nil) end""",
+        )
         _, rewards, terminated, *_ = env.step(dict.fromkeys(env.agents, np.zeros(96, int)))
         results.append((rewards, list(terminated.values()), env.agents))
     assert results == [

@@ -10,6 +10,7 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import civreader.envs  # noqa: F401
 from civreader import Action, Game, InputError
+from civreader.engine.access import changing, run_lua
 from civreader.envs.board import Plane
 from civreader.envs.menu import COLUMNS, ROWS, Question
 from civreader.envs.picture import TILE
@@ -36,7 +37,7 @@ def play(env, observation, turns, seed=0):
 def staged(env, monkeypatch, code):
     """Resets to a game that a script has changed."""
     game = Game.new(seed=3)
-    game._lua(f"local us, them = find.player(0), find.player(1) {code}")
+    run_lua(game, f"local us, them = find.player(0), find.player(1) {code}")
     monkeypatch.setattr(env, "_new_game", lambda seed: game)
     return env.reset(seed=3)[0]
 
@@ -64,7 +65,7 @@ def test_an_episode_is_the_real_game_and_the_engine_accepts_every_unmasked_choic
         for row, column in zip(*observation["action_mask"][:, 1:].nonzero(), strict=True):
             if game.turn % 8 == 0:
                 orders = env._orders(0, (np.arange(ROWS) == row) * (column + 1))
-                with game.clone()._changing() as engine:
+                with changing(game.clone()) as engine:
                     engine.call("cr_apply_orders", np.frombuffer(orders, np.uint8).ctypes.data)
                 assert (orders.count, orders.refused) == (1, 0), env.describe(observation, row, column + 1)
         action = env.action_space.sample(observation["action_mask"])

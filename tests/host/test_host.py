@@ -12,6 +12,7 @@ import civreader
 from civreader import Action, Game, Orders, give
 from civreader.cli import main
 from civreader.cli.host import save_path
+from civreader.engine.access import run_lua
 from civreader.engine.data import native_folder
 from civreader.engine.hosted import LINES, HostedGame
 from civreader.settings import GameSettings
@@ -148,9 +149,12 @@ def test_nobody_logs_in_under_the_agents_name(start):
 @pytest.mark.parametrize(("victim", "out", "outcome"), [(0, True, "loss"), (1, False, "win")])
 def test_a_conquest_ends_the_game(victim, out, outcome):
     hosted = HostedGame(GameSettings(), seed=1, port=0)
-    hosted.game._lua(f"""local all = {{}}
+    run_lua(
+        hosted.game,
+        f"""local all = {{}}
         for unit in find.player({victim}):units_iterate() do all[#all + 1] = unit end
-        for _, unit in ipairs(all) do unit:kill("editor", nil) end""")
+        for _, unit in ipairs(all) do unit:kill("editor", nil) end""",
+    )
     hosted.play_turn()
     assert (hosted.game.over, hosted.visit.guest_is_out, hosted.guest_status().outcome) == (
         True,

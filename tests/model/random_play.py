@@ -6,7 +6,8 @@ from collections import Counter
 import numpy as np
 
 import civreader
-from civreader import Game, give
+from civreader import give
+from civreader.engine.game import start_game
 from civreader.model.turn import play_turn
 from civreader.search.plans import deal
 from civreader.settings import GameSettings
@@ -52,7 +53,7 @@ def main(games, turns):
     crowded = {"aifill": 4, "mapsize": "FULLSIZE", "size": 1, "huts": 200, "onsetbarbs": 5}
     for ruleset, server in (("classic", None), ("civ2", None), ("civ2civ3", crowded)):
         settings = GameSettings(scenario="standard" if server else "duel", ruleset=ruleset)
-        game = Game._open(settings, seed=4, server=server, autoplay=True)
+        game = start_game(settings, seed=4, server=server, autoplay=True)
         for _ in range(turns):
             game.step()
         agent = civreader.agent("text", rollouts=9, depth=turns, threads=1)

@@ -9,6 +9,7 @@ from model_kit import both, imagine, unit
 import civreader
 from civreader import Action, Game, Orders, give
 from civreader.agents.random import Random
+from civreader.engine.game import start_game
 from civreader.measure.fidelity import fidelity
 from civreader.measure.games import prepared
 from civreader.model.dice import seed_dice
@@ -164,7 +165,7 @@ def test_the_engine_accepts_every_candidate(scenario, ruleset, server):
     from civreader.search import empire_candidates, unit_candidates
     from civreader.search.decision import Decision
 
-    game = Game._open(GameSettings(scenario=scenario, ruleset=ruleset), seed=2, server=server)
+    game = start_game(GameSettings(scenario=scenario, ruleset=ruleset), seed=2, server=server)
     rules, decision, agent, tried = game.rules(), Decision.new(), Random(seed=2), set()
     for turn in range(45):
         world, offers = prepared(game), []

@@ -12,6 +12,7 @@ import pytest
 import civreader
 from civreader import Action, Game
 from civreader.agents import NAMES
+from civreader.engine.game import start_game
 from civreader.settings import GameSettings
 
 SEED = 1
@@ -30,7 +31,7 @@ class Playthrough:
         if not self.inherited:
             return Game.new(seed=SEED)
         settings = GameSettings(scenario="standard", ruleset="civ2civ3")
-        game = Game._open(settings, seed=SEED, server=CROWDED, autoplay=True)
+        game = start_game(settings, seed=SEED, server=CROWDED, autoplay=True)
         for _ in range(50):
             game.step()
         return game

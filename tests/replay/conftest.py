@@ -10,6 +10,7 @@ sys.path.insert(0, str(Path(__file__).parent))
 from replay_kit import record
 
 from civreader.engine import Game
+from civreader.engine.access import run_lua, save_text
 
 SIEGE = """
 local us, them = find.player(0), find.player(1)
@@ -41,9 +42,11 @@ def conquest(tmp_path_factory):
     """A game from a save, since deleted, in which two Armor kill a lone Warriors and take the last city."""
     folder = tmp_path_factory.mktemp("conquest")
     game = Game.new(seed=1)
-    game._lua(SIEGE)
+    run_lua(game, SIEGE)
     # A city of one citizen would be razed, so Troy gets three entertainers.
-    text, cities = re.subn(rb'(?m)^((?:\d+,){4})1,0,(.*"<i>Troy","UnitType")', rb"\g<1>4,3,\2", game._text())
+    text, cities = re.subn(
+        rb'(?m)^((?:\d+,){4})1,0,(.*"<i>Troy","UnitType")', rb"\g<1>4,3,\2", save_text(game)
+    )
     assert cities == 1
     (folder / "siège.sav").write_bytes(text)
     assert record(folder / "record.jsonl", load=folder / "siège.sav", turns=10).outcome == "win"

@@ -3,6 +3,7 @@
 import json
 from types import SimpleNamespace
 
+from civreader.engine.access import run_lua
 from civreader.manual import Sentence
 from civreader.match import Match, play
 from civreader.replay.recorder import Recorder
@@ -39,7 +40,7 @@ class Cheat(Raider):
     """Changes the game behind the record's back."""
 
     def act(self, game):
-        game._lua("find.player(0):change_gold(1000)")
+        run_lua(game, "find.player(0):change_gold(1000)")
         return super().act(game)
 
 

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from civreader.engine import Game
+from civreader.engine.access import run_lua
+from civreader.engine.game import start_game
 from civreader.replay.film import film
 from civreader.replay.layout import layout
 from civreader.replay.record import read
@@ -27,7 +29,7 @@ def test_a_conquest_is_a_battle_a_capture_and_a_defeat(conquest):
 
 
 def test_a_spectator_sees_what_the_engine_counts_and_changes_nothing():
-    game = Game._open(GameSettings(opponent="hard"), seed=2, autoplay=True)
+    game = start_game(GameSettings(opponent="hard"), seed=2, autoplay=True)
     unwatched, spectator, battles = game.clone(), Spectator(game), []
     for _ in range(70):
         game.step()
@@ -59,12 +61,13 @@ def test_a_spectator_sees_what_the_engine_counts_and_changes_nothing():
 def test_fog_shows_a_tile_as_it_was_last_seen():
     game = Game.new(seed=1)
     spectator = Spectator(game)
-    game._lua(
+    run_lua(
+        game,
         "local site = find.player(1):units_iterate()().tile"
         " local plane, beside = find.unit_type('Fighter'), find.tile(site.id + 1)"
         " local scout = find.player(0):create_unit(beside, plane, 0, nil, -1)"
         " edit.unit_kill(scout, 'editor', nil)"
-        " find.player(1):create_city(site, 'Unseen')"
+        " find.player(1):create_city(site, 'Unseen')",
     )
     truth, ours = spectator.looks([NONE, 0])
     (site,) = np.flatnonzero(truth["city_name"] == b"Unseen")
@@ -75,7 +78,7 @@ def test_fog_shows_a_tile_as_it_was_last_seen():
 @pytest.mark.parametrize("topology", ["WRAPX|WRAPY", "WRAPX|ISO", "WRAPX|WRAPY|HEX", "WRAPX|ISO|HEX"])
 def test_land_across_the_seam_is_laid_out_whole_with_the_engines_neighbours(topology):
     shape = (
-        Game._open(GameSettings(scenario="standard"), seed=1, server={"topology": topology, "size": 1})
+        start_game(GameSettings(scenario="standard"), seed=1, server={"topology": topology, "size": 1})
         .rules()
         .map
     )

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import civreader
-from civreader import Game
+from civreader.engine.game import start_game
 from civreader.search.plans import deal
 from civreader.search.worker import Batch
 from civreader.settings import GameSettings
@@ -37,7 +37,7 @@ def values(search, game, littered):
 @pytest.mark.parametrize("name", ["text", "best"])
 @pytest.mark.parametrize(("scenario", "server", "turns"), [("duel", None, 12), ("standard", ISLANDS, 45)])
 def test_what_an_earlier_roll_out_left_behind_changes_nothing(name, scenario, server, turns):
-    game = Game._open(GameSettings(scenario=scenario), seed=2, server=server, autoplay=True)
+    game = start_game(GameSettings(scenario=scenario), seed=2, server=server, autoplay=True)
     for _ in range(turns):
         game.step()
     agent = civreader.agent(name, rollouts=16, depth=40, threads=1)

@@ -1,6 +1,6 @@
 import pytest
 
-from civreader import Game
+from civreader.engine.game import start_game
 from civreader.settings import GameSettings
 from civreader.world.geometry import distance
 
@@ -8,7 +8,7 @@ from civreader.world.geometry import distance
 @pytest.mark.parametrize("topology", ["", "WRAPX|WRAPY", "WRAPX|ISO", "WRAPX|HEX", "WRAPX|WRAPY|ISO|HEX"])
 def test_distance_is_the_fewest_steps_between_the_engines_neighbours(topology):
     server = {"topology": topology, "mapsize": "XYSIZE", "xsize": 20, "ysize": 24, "aifill": 2}
-    shape = Game._open(GameSettings(scenario="standard"), seed=1, server=server).rules().map
+    shape = start_game(GameSettings(scenario="standard"), seed=1, server=server).rules().map
     start = 12 * shape.width + 10
     steps, queue = {start: 0}, [start]
     for tile in queue:

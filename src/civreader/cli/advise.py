@@ -6,7 +6,7 @@ from pathlib import Path
 
 from civreader.advice.budget import rollouts_for
 from civreader.cli.output import JsonFlag, fresh_file, messages, print_json, results
-from civreader.engine import Game
+from civreader.engine.game import start_game
 from civreader.errors import InputError
 from civreader.settings import GameSettings, RetrieverName, SearchSettings
 
@@ -56,7 +56,7 @@ def advise(
         settings = replace(settings, rollouts=rollouts)
     if html is not None:
         fresh_file(html)
-    game = Game._start(GameSettings(load=save, player=player, ruleset=ruleset), seed=seed)
+    game = start_game(GameSettings(load=save, player=player, ruleset=ruleset), seed=seed)
     if game.over:
         raise InputError(f"the game in {save} is over, so there is nothing to advise")
     known = game.world("fair")

@@ -1,7 +1,8 @@
 """The real game: Freeciv 3.0.6, running inside this process. Importing this loads neither it nor Numba."""
 
+from civreader.engine.access import Position
 from civreader.engine.data import data_folder
-from civreader.engine.game import Game, Position
+from civreader.engine.game import Game
 from civreader.engine.library import Outcome
 
 __all__ = ["Game", "Outcome", "Position", "data_folder"]

@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from civreader.engine import saves
+from civreader.engine.access import Origin, Position, apply_orders, changing, reading, save_text
 from civreader.engine.data import DEFAULT_RULESET, ruleset_folder, ruleset_names
-from civreader.engine.library import Engine, Outcome, Snapshot, Status, engine_at, lock
+from civreader.engine.library import Outcome, engine_at
 from civreader.engine.opening import Opening, open_game
 from civreader.engine.scenarios import ServerSettings, recipe_for
 from civreader.engine.trial import try_in_child
@@ -23,23 +22,6 @@ if TYPE_CHECKING:
     from civreader.world import Orders, Rules, World
 
 
-@dataclass
-class _Origin:
-    """What all positions of one game have in common."""
-
-    ruleset: str
-    rules: Rules | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Position:
-    """A moment of a game, dice included, for `Game.restore`. Valid in this process only; saves travel."""
-
-    _snapshot: Snapshot
-    _status: Status
-    _origin: _Origin
-
-
 class Game:
     """A game in which one seat is ours and the built-in AI plays the rest.
 
@@ -48,7 +30,7 @@ class Game:
     """
 
     def __init__(self, position: Position) -> None:
-        """Use `new`, `load` or `start`."""
+        """Use `new` or `load`."""
         self._position = position
 
     @classmethod
@@ -61,7 +43,10 @@ class Game:
         opponent: Level | None = None,
     ) -> Game:
         """A new game, whose map and dice `seed` decides. `ruleset` is a name or a folder."""
-        return cls._start(GameSettings(scenario=scenario, ruleset=ruleset, opponent=opponent), seed=seed)
+        check_range("seed", seed, 0, MAX_SEED)
+        return cls(
+            _first_position(GameSettings(scenario=scenario, ruleset=ruleset, opponent=opponent), seed, {})
+        )
 
     @classmethod
     def load(
@@ -75,71 +60,41 @@ class Game:
     ) -> Game:
         """A saved game, with its own dice unless `seed` is given. `ruleset` finds a custom one."""
         settings = GameSettings(load=Path(path), player=player, ruleset=ruleset, opponent=opponent)
-        return cls._open(settings, seed=seed)
-
-    @classmethod
-    def _start(cls, settings: GameSettings, *, seed: int) -> Game:
-        """The new or saved game that `settings` describe. Keeping to `settings.turns` is up to the caller."""
-        check_range("seed", seed, 0, MAX_SEED)
-        return cls._open(settings, seed=seed)
-
-    @classmethod
-    def _open(
-        cls,
-        settings: GameSettings,
-        *,
-        seed: int | None,
-        server: ServerSettings | None = None,
-        autoplay: bool = False,
-        seats: int = 1,
-    ) -> Game:
-        """`_start`, with further server settings or seats, or with the built-in AI in our seat."""
-        opening = replace(_describe(settings, seats), seats=seats, seed=_checked(seed), autoplay=autoplay)
-        opening = replace(opening, settings={**opening.settings, **(server or {})})
-        ruleset = str(opening.ruleset) if opening.has_own_ruleset else opening.ruleset.name
-        try:
-            if not opening.is_stock:
-                try_in_child(opening)
-            snapshot = open_game(opening)
-        except EngineError as error:
-            action = f"load {settings.load}" if settings.load else f"start a game with the ruleset {ruleset}"
-            raise InputError(f"cannot {action}: {error}") from error
-        with engine_at(snapshot) as engine:
-            return cls(Position(snapshot, engine.status(), _Origin(ruleset)))
+        return cls(_first_position(settings, seed, {}))
 
     @property
     def turn(self) -> int:
-        return int(self._position._status.turn)
+        return int(self._position.status.turn)
 
     @property
     def over(self) -> bool:
         """Whether Freeciv has ended the game, or our player is dead."""
-        return bool(self._position._status.over)
+        return bool(self._position.status.over)
 
     @property
     def outcome(self) -> Outcome:
         """A win is a conquest of every rival, and a loss is the death of our player."""
-        return self._position._status.outcome
+        return self._position.status.outcome
 
     @property
     def scores(self) -> tuple[int, int]:
         """Our score and the best opponent's, as Freeciv counted them when the turn began."""
-        return self._position._status.score, self._position._status.opponent_score
+        return self._position.status.score, self._position.status.opponent_score
 
     @property
     def ruleset(self) -> str:
         """The name of one of Freeciv's rulesets, or the folder of another."""
-        return self._position._origin.ruleset
+        return self._position.origin.ruleset
 
     def rules(self) -> Rules:
         """The rules as tables. The record is shared, so do not change it."""
         from civreader.world import Rules
         from civreader.world.record import address
 
-        origin = self._position._origin
+        origin = self._position.origin
         if origin.rules is None:
             rules = Rules.new()
-            with engine_at(self._position._snapshot) as engine:
+            with reading(self) as engine:
                 engine.call("cr_export_rules", address(rules))
             origin.rules = rules
         return origin.rules
@@ -151,15 +106,15 @@ class Game:
 
         check_choice("sight", sight, Sight)
         world = World.new()
-        with engine_at(self._position._snapshot) as engine:
+        with reading(self) as engine:
             engine.call("cr_export_world" if sight == "full" else "cr_export_known_world", address(world))
         return world
 
     def step(self, orders: Orders | None = None) -> None:
         """Give our orders, end our turn and play up to our next. Does nothing once the game is over."""
-        with self._changing() as engine:
+        with changing(self) as engine:
             if orders is not None:
-                engine.call("cr_apply_orders", _address_of(orders))
+                apply_orders(engine, orders)
             engine.call("cr_play_turn")
 
     def snapshot(self) -> Position:
@@ -167,64 +122,56 @@ class Game:
 
     def restore(self, mark: Position) -> None:
         """Go to a position, after which the same orders give the same game."""
-        with engine_at(mark._snapshot):
+        with engine_at(mark.snapshot):
             self._position = mark
 
     def clone(self, seed: int | None = None) -> Game:
         """An independent copy, with new dice if `seed` is given."""
         other = type(self)(self._position)
         if seed is not None:
-            with other._changing() as engine:
+            with changing(other) as engine:
                 engine.call("cr_reseed", _checked(seed))
         return other
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a save that Freeciv 3.0 opens, packed if the name ends in .gz, .bz2 or .xz."""
-        saves.write(Path(path), self._text())
+        saves.write(Path(path), save_text(self))
 
     def digest(self) -> str:
         """A hash of the game's state and dice, the same in every process."""
-        return saves.digest(self._text())
-
-    def _text(self) -> bytes:
-        with os.fdopen(os.memfd_create("save"), "rb") as file, engine_at(self._position._snapshot) as engine:
-            engine.call("cr_save", file.fileno())
-            file.seek(0)
-            return file.read()
-
-    def _lua(self, code: str) -> None:
-        """Run a script with Freeciv's editing functions, to set up a position."""
-        with self._changing() as engine:
-            engine.call("cr_run_lua", code.encode())
-
-    @contextmanager
-    def _rollouts(self) -> Iterator[tuple[Any, Any]]:
-        """Yield the C functions `reset(seed, world)` and `step(orders, world)`, which return 0 on success.
-
-        `reset` goes back to this position with new dice. Both take addresses of records, and fill `world`.
-        One thread may use them, or each of several forks made inside the context. The game is left as it
-        was. Using any game inside the context ends the current roll-out.
-        """
-        snapshot = self._position._snapshot
-        with engine_at(snapshot) as engine, engine.marked(snapshot):
-            yield engine.library.cr_rollout_reset, engine.library.cr_rollout_step
-
-    @contextmanager
-    def _changing(self) -> Iterator[Engine]:
-        """The engine at this game's position. The game moves on only if the block completes."""
-        with lock, engine_at(self._position._snapshot) as engine:
-            yield engine
-            status = engine.status()
-            self._position = Position(engine.snapshot(), status, self._position._origin)
+        return saves.digest(save_text(self))
 
 
-def _address_of(orders: Orders) -> int:
-    from civreader.world import Orders
-    from civreader.world.record import address, dtype_of
+def start_game(
+    settings: GameSettings,
+    *,
+    seed: int | None,
+    server: ServerSettings | None = None,
+    autoplay: bool = False,
+    seats: int = 1,
+) -> Game:
+    """The new or saved game that `settings` describe. Keeping to `settings.turns` is up to the caller.
 
-    if getattr(orders, "shape", None) != () or getattr(orders, "dtype", None) != dtype_of(Orders):
-        raise InputError(f"orders must come from Orders.new(), not be a {type(orders).__name__}")
-    return address(orders)
+    `server` adds to Freeciv's settings, and `autoplay` puts the built-in AI in our seat.
+    """
+    return Game(_first_position(settings, seed, server or {}, autoplay, seats))
+
+
+def _first_position(
+    settings: GameSettings, seed: int | None, server: ServerSettings, autoplay: bool = False, seats: int = 1
+) -> Position:
+    opening = replace(_describe(settings, seats), seats=seats, seed=_checked(seed), autoplay=autoplay)
+    opening = replace(opening, settings={**opening.settings, **server})
+    ruleset = str(opening.ruleset) if opening.has_own_ruleset else opening.ruleset.name
+    try:
+        if not opening.is_stock:
+            try_in_child(opening)
+        snapshot = open_game(opening)
+    except EngineError as error:
+        action = f"load {settings.load}" if settings.load else f"start a game with the ruleset {ruleset}"
+        raise InputError(f"cannot {action}: {error}") from error
+    with engine_at(snapshot) as engine:
+        return Position(snapshot, engine.status(), Origin(ruleset))
 
 
 def _checked(seed: int | None) -> int | None:

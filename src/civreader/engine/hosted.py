@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from civreader.engine.game import Game, _address_of
-from civreader.engine.library import Engine, Status, engine_at
+from civreader.engine.access import apply_orders, changing, reading
+from civreader.engine.game import Game, start_game
+from civreader.engine.library import Engine, Status
 from civreader.settings import GameSettings, Sight
 from civreader.world import Action, Orders, World
 from civreader.world.orders import KNOWN_LAND
@@ -46,7 +47,7 @@ class HostedGame:
 
     def __init__(self, settings: GameSettings, *, seed: int, port: int) -> None:
         """`settings.player` is the guest's. `port` is only shown to the client."""
-        self.game = Game._open(settings, seed=seed, server=_SERVER, seats=2)
+        self.game = start_game(settings, seed=seed, server=_SERVER, seats=2)
         self.visit = Visit()
         self._lines: set[int] = set()
         self._call("cr_expect_guest", port)
@@ -56,7 +57,7 @@ class HostedGame:
         return FairGame(self.game.snapshot())
 
     def guest_status(self) -> Status:
-        with engine_at(self.game.snapshot()._snapshot) as engine:
+        with reading(self.game) as engine:
             engine.call("cr_sit", 0)
             return engine.status()
 
@@ -70,10 +71,10 @@ class HostedGame:
 
     def move(self, orders: Orders) -> list[Mail]:
         """Give our orders, whose units then find their way by our own map, and end our move."""
-        address, given = _address_of(orders), orders.given[: orders.count]
+        given = orders.given[: orders.count]
         given["detail"][given["action"] < Action.CONTINUE] = KNOWN_LAND
-        with self._changing() as (engine, mail):
-            engine.call("cr_apply_orders", address)
+        with self._delivering() as (engine, mail):
+            apply_orders(engine, orders)
             engine.call("cr_end_move")
         return mail
 
@@ -85,15 +86,15 @@ class HostedGame:
         return self._call("cr_end_hosted_game")
 
     def _call(self, name: str, *arguments: object) -> list[Mail]:
-        with self._changing() as (engine, mail):
+        with self._delivering() as (engine, mail):
             engine.call(name, *arguments)
         return mail
 
     @contextmanager
-    def _changing(self) -> Iterator[tuple[Engine, list[Mail]]]:
+    def _delivering(self) -> Iterator[tuple[Engine, list[Mail]]]:
         mail: list[Mail] = []
         visit = Visit()
-        with self.game._changing() as engine:
+        with changing(self.game) as engine:
             yield engine, mail
             mail += [_collect(engine, line) for line in self._lines]
             engine.call("cr_visit", ctypes.byref(visit))

@@ -2,18 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 
+from civreader.engine.access import apply_orders, changing, reading
 from civreader.engine.game import Game
-from civreader.engine.library import Engine, Status, engine_at
+from civreader.engine.library import Engine, Status
 from civreader.world import Orders, World
 from civreader.world.record import address
 
 
 def step(game: Game, orders: Mapping[int, Orders], views: Sequence[World]) -> list[Status]:
     """Carry out some seats' orders, one seat after another, and play the turn. Then as `look`."""
-    with game._changing() as engine:
+    with changing(game) as engine:
         for seat, given in orders.items():
             engine.call("cr_sit", seat)
-            engine.call("cr_apply_orders", address(given))
+            apply_orders(engine, given)
         engine.call("cr_play_turn")
         # Looking before the snapshot spares the next turn a restore.
         return _look(engine, views)
@@ -21,7 +22,7 @@ def step(game: Game, orders: Mapping[int, Orders], views: Sequence[World]) -> li
 
 def look(game: Game, views: Sequence[World]) -> list[Status]:
     """Fill a world for each seat with what it knows, and say how each stands."""
-    with engine_at(game.snapshot()._snapshot) as engine:
+    with reading(game) as engine:
         return _look(engine, views)
 
 

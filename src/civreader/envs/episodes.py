@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from civreader.engine import Game
+from civreader.engine.game import start_game
 from civreader.envs import picture, spaces
 from civreader.envs.board import Plane
 from civreader.envs.observer import Observer, Offer
@@ -99,7 +100,7 @@ class Episodes:
         return other
 
     def _new_game(self, seed: int) -> Game:
-        return Game._open(self._settings, seed=seed, seats=self._seats)
+        return start_game(self._settings, seed=seed, seats=self._seats)
 
     def _running(self) -> Exact | Fast:
         if self._simulation is None:

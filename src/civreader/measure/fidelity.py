@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from civreader.engine import Game
+from civreader.engine.game import start_game
 from civreader.measure.games import steps
 from civreader.measure.plans import GROWTH, compare_plans
 from civreader.measure.turns import TurnComparison
@@ -49,7 +49,7 @@ def fidelity(
     turns, positions = TurnComparison(), []
     length = settings.turns or GameSettings.turns
     for seed in seeds:
-        game = Game._start(settings, seed=seed)
+        game = start_game(settings, seed=seed)
         for number, step in enumerate(steps(game, seed, length, whim=WHIM)):
             turns.add(step, game.world())
             if plans and number in (length // 10, 4 * length // 10, 7 * length // 10):

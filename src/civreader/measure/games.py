@@ -10,8 +10,8 @@ from civreader.agents.random import Random
 from civreader.agents.scripted import Doctrine, Scripted
 from civreader.agents.sight import prepared_view
 from civreader.engine import Game
+from civreader.engine.access import apply_orders, changing
 from civreader.world import Orders, World
-from civreader.world.record import address
 
 DOCTRINES = (
     Doctrine(),
@@ -34,8 +34,8 @@ class Step:
     def obeyed(self) -> World:
         """The world once our orders have been carried out, and before the turn ends."""
         game = self.game.clone()
-        with game._changing() as engine:
-            engine.call("cr_apply_orders", address(self.orders))
+        with changing(game) as engine:
+            apply_orders(engine, self.orders)
         return prepared(game)
 
 

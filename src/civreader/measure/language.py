@@ -12,6 +12,7 @@ import numpy as np
 
 from civreader.agents.reading import Text
 from civreader.engine import Game
+from civreader.engine.game import start_game
 from civreader.manual import Sentence, words
 from civreader.manual.terms import keywords
 from civreader.search.features import list_features
@@ -97,7 +98,7 @@ def language(
     """A row for each turn: each measure's mean over the games' orders, and how many there were."""
     turns: list[dict[str, list[float]]] = []
     for seed in seeds:
-        game, agent = Game._start(game_settings, seed=seed), Misled(seed=seed, settings=search, strays=strays)
+        game, agent = start_game(game_settings, seed=seed), Misled(seed=seed, settings=search, strays=strays)
         for turn in range(game_settings.turns) if game_settings.turns else itertools.count():
             if game.over:
                 break

@@ -15,6 +15,7 @@ from typing import Any, get_args
 from civreader.agents import agent
 from civreader.engine import Game
 from civreader.engine.data import ruleset_names
+from civreader.engine.game import start_game
 from civreader.engine.library import engine_at
 from civreader.engine.scenarios import ServerSettings
 from civreader.errors import InputError
@@ -102,11 +103,11 @@ def play(trial: Trial, after_turn: Callable[[], None] = lambda: None) -> Played:
 def _start(trial: Trial) -> Game:
     """If Freeciv finds too little good land for the players, the game gets a larger map."""
     try:
-        return Game._open(trial.game, seed=trial.seed, server=trial.server)
+        return start_game(trial.game, seed=trial.seed, server=trial.server)
     except InputError as refusal:
         if "starting positions" not in str(refusal):
             raise
-    return Game._open(trial.game, seed=trial.seed, server={**trial.server, "xsize": 48, "ysize": 48})
+    return start_game(trial.game, seed=trial.seed, server={**trial.server, "xsize": 48, "ysize": 48})
 
 
 def _play(trial: Trial, after_turn: Callable[[], None]) -> tuple[int, bool, str]:

@@ -12,6 +12,8 @@ from typing import Any
 
 from civreader.agents.reading import Text
 from civreader.engine import Game, stock
+from civreader.engine.access import rollout_functions
+from civreader.engine.game import start_game
 from civreader.engine.scenarios import RECIPES
 from civreader.guide import default_manual
 from civreader.measure.games import prepared
@@ -61,7 +63,7 @@ class Course:
             game.step()
 
     def autogame(self) -> Game:
-        return Game._open(GameSettings(load=self.save), seed=None, autoplay=True)
+        return start_game(GameSettings(load=self.save), seed=None, autoplay=True)
 
     def stock(self) -> float | None:
         spent = stock.seconds_for(self.save, TURNS)
@@ -71,11 +73,11 @@ class Course:
         """The stock server's game, stepped as a roll-out steps it; and restores after one played turn."""
         game, orders = self.autogame(), Orders.new()
         world = game.world()
-        with game._rollouts() as (_, step):
+        with rollout_functions(game) as (_, step):
             spent = seconds(lambda: [step(address(orders), address(world)) for _ in range(TURNS)])
         restoring = 0.0
         for position in self.positions:
-            with position._rollouts() as (reset, step):
+            with rollout_functions(position) as (reset, step):
                 for seed in range(10):
                     step(address(orders), address(world))
                     restoring += seconds(lambda seed=seed: reset(seed, address(world)))  # type: ignore[misc]
@@ -116,7 +118,7 @@ class Course:
 def course(server: dict[str, str | int] | None = None) -> Iterator[Course]:
     with tempfile.TemporaryDirectory() as folder:
         settings = GameSettings(scenario="standard" if server else "duel", ruleset="classic")
-        yield Course(Path(folder), Game._open(settings, seed=SEED, server=server))
+        yield Course(Path(folder), start_game(settings, seed=SEED, server=server))
 
 
 def bench(rollouts: int) -> dict[str, Any]:

@@ -4,7 +4,7 @@ import ctypes
 from collections import defaultdict
 from collections.abc import Iterator
 
-from civreader.engine.library import engine_at
+from civreader.engine.access import reading
 from civreader.measure.games import Step
 from civreader.model.citizens import arrange_all, occupied
 from civreader.model.combat import may_attack, win_chance
@@ -129,7 +129,7 @@ def compare_steps(rules: Rules, step: Step) -> Iterator[Finding]:
         for direction, tile in enumerate(rules.map.places[unit.tile].neighbours):
             if tile == NONE or unit.moves == 0:
                 continue
-            with engine_at(step.game._position._snapshot) as engine:
+            with reading(step.game) as engine:
                 engine.call("cr_probe_step", id, int(tile), answers)
             cost, odds = answers
             legal = may_step(rules, world, unit, tile)

@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 
 from civreader.engine import Game, saves
 from civreader.engine.data import ruleset_names
+from civreader.engine.game import start_game
 from civreader.errors import InputError
 from civreader.replay.record import ACTIONS, Order, Record, Turn
 from civreader.world import Orders
@@ -33,7 +34,7 @@ def start(record: Record) -> Game:
         elif settings.ruleset is not None and settings.ruleset not in ruleset_names():
             raise InputError(f"the record lacks its ruleset, {settings.ruleset!r:.80}")
         try:
-            return Game._start(settings, seed=record.seed)
+            return start_game(settings, seed=record.seed)
         except InputError as error:
             raise InputError(str(error).replace(f"{scratch}/", "the record's ")) from None
 

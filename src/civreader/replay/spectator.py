@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from civreader.engine import Game
-from civreader.engine.library import engine_at
+from civreader.engine.access import changing, reading
 from civreader.world import World
 from civreader.world.record import address
 
@@ -42,13 +42,13 @@ class Spectator:
 
     def __init__(self, game: Game) -> None:
         self._game, self._battles_told = game, 0
-        with game._changing() as engine:
+        with changing(game) as engine:
             engine.call("cr_log_battles")
 
     def looks(self, viewers: list[int]) -> list[Rows]:
         """The tiles to each viewer, of whom `NONE` has the truth. A player's are blank unless remembered."""
         layers = [np.zeros(self._game.rules().map.tile_count, LOOK) for _ in viewers]
-        with engine_at(self._game.snapshot()._snapshot) as engine:
+        with reading(self._game) as engine:
             for viewer, layer in zip(viewers, layers, strict=True):
                 engine.call("cr_looks", viewer, layer.ctypes)
         return layers
@@ -56,7 +56,7 @@ class Spectator:
     def new_battles(self) -> Rows:
         """The fights to the death since the last call."""
         log, count = ctypes.c_void_p(), ctypes.c_int()
-        with engine_at(self._game.snapshot()._snapshot) as engine:
+        with reading(self._game) as engine:
             engine.call("cr_battles", ctypes.byref(log), ctypes.byref(count))
             battles = np.frombuffer(ctypes.string_at(log, count.value * BATTLE.itemsize), BATTLE)
         told, self._battles_told = self._battles_told, count.value
@@ -75,6 +75,6 @@ class Spectator:
         return self._filled(np.zeros(self._game.rules().terrain_count, ART), "cr_terrain_art")
 
     def _filled(self, rows: NDArray[Any], function: str, *arguments: object) -> NDArray[Any]:
-        with engine_at(self._game.snapshot()._snapshot) as engine:
+        with reading(self._game) as engine:
             engine.call(function, *arguments, rows.ctypes)
         return rows

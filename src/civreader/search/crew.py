@@ -11,6 +11,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 from civreader.engine import Game
+from civreader.engine.access import rollout_functions
 from civreader.errors import EngineError
 from civreader.model.beliefs import guess
 from civreader.model.habits import load_habits
@@ -74,7 +75,7 @@ class Crew:
             return
         prepare(self.rules, self.world)
         if self.exact:
-            with game._rollouts() as functions:
+            with rollout_functions(game) as functions:
                 sandbox = self.workers[0].sandbox
                 sandbox.engine_reset, sandbox.engine_step = (
                     ctypes.cast(f, ctypes.c_void_p).value or 0 for f in functions

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import cast
 
 from civreader.engine import Game
+from civreader.engine.game import start_game
 from civreader.errors import InputError
 from civreader.manual.decoding import clean
 from civreader.retrieval.tables import Record
@@ -25,7 +26,7 @@ class Moment:
 
     def game(self) -> Game:
         """Play up to this moment."""
-        game = Game._open(self.settings, seed=self.seed, autoplay=True)
+        game = start_game(self.settings, seed=self.seed, autoplay=True)
         while game.turn < self.turn and not game.over:
             game.step()
         return game

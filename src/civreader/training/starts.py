@@ -1,6 +1,6 @@
 """The positions that `best` practises from."""
 
-from civreader.engine import Game
+from civreader.engine.game import start_game
 from civreader.measure.games import prepared
 from civreader.model.beliefs import grant
 from civreader.model.bonuses import refresh_player_bonuses
@@ -22,7 +22,7 @@ ISLANDS: dict[str, str | int] = {
 
 def opened(settings: GameSettings, seed: int, inherited: bool, server: dict[str, str | int]) -> Start:
     """An inherited game is first played for a while by the built-in AI, which signs treaties and sails."""
-    game = Game._open(settings, seed=seed, server=server, autoplay=inherited)
+    game = start_game(settings, seed=seed, server=server, autoplay=inherited)
     for _ in range(INHERITED_TURNS if inherited else 0):
         game.step()
     return Start(game.rules(), prepared(game))
