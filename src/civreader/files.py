@@ -7,7 +7,7 @@ import shutil
 import time
 import uuid
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -24,8 +24,11 @@ def cache_folder(name: str) -> Path:
     return Path(os.environ.get("CIVREADER_CACHE") or platformdirs.user_cache_dir("civreader")) / name
 
 
-def visible_files(folder: Path) -> list[Path]:
-    """The files at any depth of a user's folder, leaving out hidden ones. Refuses more than `MAX_FILES`."""
+def visible_files(folder: Path, skip: Callable[[Path], object] = lambda path: None) -> list[Path]:
+    """The files at any depth of a user's folder, leaving out hidden ones. Refuses more than `MAX_FILES`.
+
+    `skip` is told of each link to a folder, and of whatever else is no ordinary file.
+    """
 
     def refuse(error: OSError) -> None:
         raise InputError(f"cannot read {error.filename}: {error.strerror}")
@@ -33,8 +36,11 @@ def visible_files(folder: Path) -> list[Path]:
     found: list[Path] = []
     for parent, folders, names in os.walk(folder, onerror=refuse):
         folders[:] = [name for name in folders if not name.startswith(".")]
-        inside = (Path(parent, name) for name in names if not name.startswith("."))
-        found += filter(Path.is_file, inside)
+        for path in (Path(parent, name) for name in [*folders, *names] if not name.startswith(".")):
+            if path.is_file():
+                found.append(path)
+            elif path.is_symlink() or not path.is_dir():
+                skip(path)
         if len(found) > MAX_FILES:
             raise InputError(f"{folder} holds more than {MAX_FILES:,} files")
     return found

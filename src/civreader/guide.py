@@ -9,8 +9,8 @@ from civreader.engine.data import DEFAULT_RULESET, data_folder, ruleset_folder
 from civreader.errors import InputError
 from civreader.manual import Sentence
 from civreader.manual.decoding import read_text
+from civreader.manual.formats.plain import add_plain, without_bullet
 from civreader.manual.outline import Outline
-from civreader.manual.plain import add_plain, without_bullet
 
 # Help topics that are about the client program or the project, not about the game.
 _NOT_ABOUT_PLAY = re.compile(

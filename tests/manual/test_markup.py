@@ -53,3 +53,78 @@ def test_markdown(read):
         "Moats",
         "Land: Marsh; Food: 1",
     ]
+
+
+def texts(sentences):
+    return [sentence.text for sentence in sentences]
+
+
+def test_spanned_cells_keep_their_headings_and_reach_their_rows(read):
+    page = """<table><tr><th colspan=4>Fleet<tr><th rowspan=2>Unit<th rowspan=2>Class<th colspan=2>Strength
+    <tr><th>attack<th>defence<tr><td>Raft<td rowspan=0>Sea<td colspan=2>1<tr><td>Cog<td rowspan=" 2">2<td>3
+    <tr><td>Hulk<td>4<tbody><tr><td colspan=4>Army<tr><th>Ram<td>Land<td>5</table>"""
+    assert pairs(read(page, "a.html")) == [
+        ("Unit: Raft; Class: Sea; Strength attack, defence: 1", "Fleet"),
+        ("Unit: Cog; Class: Sea; Strength attack: 2; Strength defence: 3", "Fleet"),
+        ("Unit: Hulk; Class: Sea; Strength attack: 2; Strength defence: 4", "Fleet"),
+        ("Unit: Ram; Class: Land; Strength attack: 5", "Army"),
+    ]
+
+
+def test_footnote_marks_go_and_exponents_stay(read):
+    page = """<p>Forts hold.<sup>[1]</sup> Moats<sup><a href="#n">2</a></sup>
+    help<a href="#n">[3]</a>.<sup>4,5</sup>
+    Rams<sup>†</sup> break gates<sup>[citation needed]</sup>.
+    The 1<sup>st</sup> has 10<sup>3</sup> km<sup>2</sup>."""
+    assert texts(read(page, "a.html")) == [
+        "Forts hold.",
+        "Moats help.",
+        "Rams break gates.",
+        "The 1st has 10³ km².",
+    ]
+    assert texts(read("Forts hold.[^a] Go.\n\n[^a]: Mostly.", "a.md")) == ["Forts hold.", "Go.", "Mostly."]
+
+
+def test_a_line_break_ends_a_sentence_unless_it_falls_inside_one(read):
+    page = """<p>Dig<br>- Sow<br/><br>reap<p>dig<br>sow
+    <p>Send a<br>Ram and wait<br>until dawn.<pre>Go\nStop</pre>"""
+    expected = ["Dig", "Sow", "reap", "dig", "sow", "Send a Ram and wait until dawn.", "Go", "Stop"]
+    assert texts(read(page, "a.html")) == expected
+
+
+def test_restructured_text(read, tmp_path):
+    (tmp_path / "other.txt").write_text("Secret.")
+    text = f""".. a comment
+
+.. include:: {tmp_path / "other.txt"}
+.. |ship| replace:: raft
+
+War
+===
+
+Send a :unit:`Ram` [1]_ **now**, by |ship|. See :doc:`the map <maps>` and `Peace`_.
+
+Sea
+---
+
+.. seealso::
+   :class: x
+
+   Storms sink *ships*.
+
+.. toctree::
+
+   index
+
+==== ====
+Unit Cost
+==== ====
+Raft 10
+==== ====
+"""
+    assert pairs(read(text, "a.rst")) == [
+        ("Send a Ram now, by raft.", "War"),
+        ("See the map and Peace.", "War"),
+        ("Storms sink ships.", "War > Sea"),
+        ("Unit: Raft; Cost: 10", "War > Sea"),
+    ]

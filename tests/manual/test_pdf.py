@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from civreader.errors import InputError
-from civreader.manual import pdf as reader
-from civreader.manual import pdf_text, words
+from civreader.manual import words
+from civreader.manual.formats import pdf as reader
+from civreader.manual.formats import pdf_text
 
 
 def pdf(pages, *, encrypted=False):
@@ -73,12 +74,28 @@ def test_sentences_sections_and_pages(read):
         (pdf(PAGES, encrypted=True), "encrypted"),
         (pdf(PAGES)[:60], "damaged"),
         (b"Just text.", "not a PDF"),
+        (pdf([]), "no pages"),
     ],
-    ids=["scanned", "encrypted", "cut", "text"],
+    ids=["scanned", "encrypted", "cut", "text", "empty"],
 )
 def test_refusals(read, content, cause):
     with pytest.raises(InputError, match=rf"a\.pdf: .*{cause}"):
         read(content, "a.pdf")
+
+
+@pytest.mark.parametrize(
+    ("library", "cause"),
+    [
+        ("raise ImportError('libpdfium.so is missing')", "failed, .*libpdfium.so is missing"),
+        ("import os; os.kill(os.getpid(), 9)", "ended by signal 9"),
+    ],
+)
+def test_a_reader_that_fails_does_not_blame_the_file(read, tmp_path, monkeypatch, library, cause):
+    (tmp_path / "pypdfium2.py").write_text(library)
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(InputError, match=cause) as refusal:
+        read(pdf(PAGES), "a.pdf")
+    assert "damaged" not in str(refusal.value)
 
 
 def test_a_page_that_outgrows_the_memory_allowed_is_refused(read, monkeypatch):

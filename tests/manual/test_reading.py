@@ -1,5 +1,9 @@
+import bz2
 import gzip
+import io
+import lzma
 import random
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -8,11 +12,18 @@ from hypothesis import strategies as st
 
 from civreader import files
 from civreader.errors import InputError
-from civreader.manual import decoding, markup, outline, read_manual, stems, words
-from civreader.manual.terms import WORD
+from civreader.manual import decoding, outline, read_manual, words
+from civreader.manual.formats import markup, webpage
 
 WIKI = Path(__file__).parents[3] / "shared/data/wiki-manual"
 LINES = "Found the café \u2013 by a river.\n\nMech. Inf. hold the “gate”.\nRoads\n"
+
+
+def zipped(**members):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
 
 
 def test_ids_are_line_numbers(read):
@@ -36,9 +47,69 @@ def test_encodings_and_line_endings_change_nothing(read, encoding, ending):
     assert read(LINES.replace("\n", ending).encode(encoding)) == read(LINES)
 
 
-def test_a_code_page_of_another_script_is_detected(read):
-    text = "Постройте город на равнине, и защищайте его от варваров всеми силами."  # noqa: RUF001
-    assert read(text.encode("cp1251"))[0].text == text
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Постройте город на равнине, и защищайте его от варваров всеми силами."),  # noqa: RUF001
+        ("cp1251", "Храм (Temple) стоит 40 shields и успокаивает Settlers."),
+        ("cp1250", "Świątynia uspokaja mieszkańców, a żołnierze bronią wzgórza przez całą noc."),
+        ("cp1250", "Dělníci staví silnice přes řeku a zavlažují pole, aby město rychleji rostlo."),
+        ("gbk", "工人可以修建道路和灌溉农田。"),
+        ("ascii", "Write ~{ab~} or +AGE- here."),
+    ],
+)
+def test_a_code_page_is_detected(read, encoding, text):
+    assert read(text.encode(encoding))[0].text == text
+
+
+def test_a_guess_is_announced_and_can_be_overruled(read, tmp_path, caplog):
+    read("Café.")
+    assert not caplog.text
+    read("30° costs £5".encode("cp1252"))
+    assert "manual.txt: read as " in caplog.text
+    for path in (tmp_path, tmp_path / "manual.txt"):
+        assert read_manual(path, encoding="latin-1")[0].text == "30° costs £5"
+    for encoding, cause in [
+        ("utf-8", "not utf-8"),
+        ("hex", "unknown encoding"),
+        ("x", "unknown encoding 'x'"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            read_manual(tmp_path, encoding=encoding)
+
+
+def test_an_accent_late_in_a_long_file_counts(tmp_path):
+    (tmp_path / "a").write_text("Go west.\n" * 50_000 + "Café.", encoding="utf-8")
+    assert decoding.read_text(tmp_path / "a").endswith("Café.")
+
+
+@pytest.mark.parametrize(
+    "pack", [gzip.compress, bz2.compress, lzma.compress, decoding.zstd.compress, lambda data: zipped(a=data)]
+)
+def test_a_packed_file_is_unpacked_within_the_limit(read, monkeypatch, pack):
+    packed = pack(b"# Ships\n" + b"Sail *on*.\n\n" * 2)
+    assert [(found.section, found.text) for found in read(packed, "a.md.gz")] == [("Ships", "Sail on.")] * 2
+    with pytest.raises(InputError, match="cut short"):
+        read(packed[:-9])
+    monkeypatch.setattr(decoding, "MAX_BYTES", 2_000)
+    with pytest.raises(InputError, match="larger than the limit"):
+        read(pack(b"Go.\n" * 501))
+
+
+def test_a_folder_has_rst_and_files_without_a_suffix_and_names_the_rest(tmp_path, caplog):
+    (tmp_path / "README").write_text("Read me.")
+    (tmp_path / "README.ships").write_text("Sail.")
+    (tmp_path / "war.rst").write_text("War\n===\n\nFight *well*.")
+    (tmp_path / "program").write_bytes(b"\x7fELF\2\1" + bytes(99))
+    (tmp_path / "rules.docx").write_bytes(zipped(a=b"", b=b""))
+    (tmp_path / "loop").symlink_to(tmp_path)
+    assert [found.text for found in read_manual(tmp_path)] == ["Read me.", "Sail.", "Fight well."]
+    assert caplog.text.endswith(": loop, program, rules.docx\n")
+
+
+def test_other_scripts_end_their_sentences(read):
+    texts = ["工人修路。", "士兵守城。", "सड़क बनाओ।", "शहर बसाओ।"]
+    assert [found.text for found in read(f"{texts[0]}{texts[1]}\n\n{texts[2]} {texts[3]}", "a.md")] == texts
 
 
 def test_ligatures_double_encoding_and_terminal_codes_are_cleaned(read):
@@ -62,10 +133,10 @@ def test_a_folder_is_read_in_natural_order_without_other_files(tmp_path):
     [
         (b"", "empty"),
         (b" \n---\n", "empty"),
-        (gzip.compress(LINES.encode(), mtime=0), "binary"),
+        (gzip.compress(LINES.encode(), mtime=0)[:-9], "cut short"),
         (random.Random(0).randbytes(5000).replace(b"\0", b"a"), "binary"),
         (LINES.encode("utf-16")[:-1], "damaged"),
-        (b"PK\3\4\x14\0", "Office file: unpack it, or save it as text"),
+        (zipped(a=b"", b=b""), "Office file or an archive of several files"),
         (rb"{\rtf1\ansi Build roads.\par}", "rich text"),
     ],
     ids=["nothing", "no words", "gzip", "noise", "cut", "docx", "rtf"],
@@ -97,20 +168,20 @@ def test_limits(tmp_path, read, monkeypatch):
     ("name", "piece", "count", "cause"),
     [
         ("a.md", "|a|b|\n", markup.MAX_MARKS // 4 + 1, "500,000 lines and marks"),
-        ("a.html", "<p>a", markup.MAX_TAGS + 1, "1,000,000 tags"),
-        ("a.html", "<div>a", markup.MAX_NESTING + 1, "10,000 tags are open"),
+        ("a.html", "<p>a", webpage.MAX_TAGS + 1, "1,000,000 tags"),
+        ("a.html", "<div>a", webpage.MAX_NESTING + 1, "10,000 tags are open"),
         ("a.md", "Go on. ", outline.MAX_SENTENCES + 2, "1,000,000 sentences"),
     ],
 )
 def test_a_file_past_a_limit_is_refused_before_it_is_parsed(read, monkeypatch, name, piece, count, cause):
     monkeypatch.delattr(markup, "MarkdownIt")
-    monkeypatch.delattr(markup, "LexborHTMLParser")
+    monkeypatch.delattr(webpage, "LexborHTMLParser")
     with pytest.raises(InputError, match=cause):
         read(piece * count, name)
 
 
 def test_tags_that_close_or_need_not_are_not_nested(read, monkeypatch):
-    monkeypatch.setattr(markup, "MAX_NESTING", 3)
+    monkeypatch.setattr(webpage, "MAX_NESTING", 3)
     assert len(read("<div><p>Go<br><img src=a><svg><path/></svg></div>" * 9, "a.html")) == 9
 
 
@@ -130,8 +201,7 @@ def test_a_folders_limits_count_all_its_files_but_hidden_ones(tmp_path, monkeypa
 
 @pytest.mark.parametrize(
     ("declared", "encoding", "text"),
-    [("windows-1250", "cp1250", "Łódź"), ("Shift_JIS", "sjis", "都市"), ("ISO-8859-1", "cp1252", "cœur")]
-    + [(wrong, "cp1252", "café") for wrong in ("utf-8", "utf-16", "hex", "nonsense")],
+    [("windows-1250", "cp1250", "Łódź"), ("Shift_JIS", "sjis", "都市"), ("ISO-8859-1", "cp1252", "cœur")],
 )
 def test_a_page_is_read_in_the_code_page_that_it_declares(read, declared, encoding, text):
     page = f'<meta http-equiv="Content-Type" content="text/html; charset={declared}"><p>{text}</p>'
@@ -140,16 +210,6 @@ def test_a_page_is_read_in_the_code_page_that_it_declares(read, declared, encodi
 
 def test_front_matter_may_have_spaces_at_its_line_ends(read):
     assert [found.text for found in read("--- \ntitle: x \n--- \nGo.", "a.md")] == ["Go."]
-
-
-def test_words_and_stems():
-    assert words("Mech. Inf.'s A_2, CAFÉ") == ["mech", "inf", "s", "a", "2", "café"]
-    assert stems(["irrigation", "irrigate", "cities"]) == ["irrig", "irrig", "citi"]
-
-
-@given(st.text("".join(map(chr, range(128)))) | st.text("aZ9_ -.éİß²都\u0301\xa0"))
-def test_words_are_the_runs_of_letters_and_digits(text):
-    assert words(text) == [run.lower() for run in WORD.findall(text)]
 
 
 PIECES = [
@@ -174,6 +234,12 @@ PIECES += [
     "</table>",
     "<caption>",
     "<br>",
+    "<sup>",
+    "<td rowspan=2>",
+    "<th colspan=2>",
+    "[^1]",
+    ".. x:: ",
+    ":a:`",
     "<pre>",
     "&#0;",
     "&#27;",
@@ -189,7 +255,7 @@ PIECES += [
 
 @given(
     st.binary(max_size=200) | st.lists(st.sampled_from(PIECES), max_size=60).map("".join),
-    st.sampled_from(["a.txt", "a.md", "a.html"]),
+    st.sampled_from(["a.txt", "a.md", "a.html", "a.rst"]),
 )
 def test_any_file_gives_clean_sentences_or_a_refusal(read, content, name):
     try:

@@ -9,9 +9,10 @@ from civreader.errors import InputError
 from civreader.manual import Sentence
 from civreader.manual.terms import keywords
 from civreader.retrieval import retriever
+from civreader.retrieval.corpus import read_corpus, read_topics
 from civreader.retrieval.measures import evaluate
 from civreader.retrieval.postings import Postings
-from civreader.retrieval.trec import make_run, read_corpus, read_judgments, read_topics
+from civreader.retrieval.trec import make_run, read_judgments
 
 NAMES = ["tfidf", "bim", "bm25", "clustered"]
 TEXTS = ("town river river", "town hill", "town river mine", "town sea", "town hill")
@@ -135,3 +136,19 @@ def test_vaswani(outside_data):
     assert measured("tfidf") == pytest.approx((0.1864, 0.3210), abs=0.0005)
     assert measured("bim") == pytest.approx((0.1926, 0.3355), abs=0.0005)
     assert measured("bm25")[0] > 0.28
+
+
+def test_plain_strings_are_sentences():
+    [hit] = retriever("bm25", (text for text in ["Walls hold.", "Farms feed."])).search("feeding")
+    assert (hit.sentence.id, hit.sentence.text) == (2, "Farms feed.")
+
+
+@pytest.mark.parametrize("sentences", ["Walls hold.", None, [b"Walls"], {"id": "text"}])
+def test_what_is_no_list_of_sentences_is_refused(sentences):
+    with pytest.raises(InputError, match="not a"):
+        retriever("bm25", sentences)
+
+
+def test_one_query_is_not_taken_for_many():
+    with pytest.raises(InputError, match="list of queries"):
+        retriever("bm25", ["Walls hold."]).search_many("walls")

@@ -12,7 +12,6 @@ from civreader.errors import InputError  # noqa: E402
 from civreader.retrieval import retriever  # noqa: E402
 from civreader.retrieval.lstm.alphabet import ALPHABET, encode, spell, streams  # noqa: E402
 from civreader.retrieval.lstm.checkpoint import Checkpoint, checkpoint_path  # noqa: E402
-from civreader.retrieval.lstm.network import one_thread  # noqa: E402
 from civreader.retrieval.lstm.ngram import KneserNey  # noqa: E402
 from civreader.retrieval.lstm.ranking import LEAST_CHANCE, expected_words  # noqa: E402
 from civreader.retrieval.lstm.sampling import samples  # noqa: E402
@@ -34,9 +33,17 @@ def sentences(manual):
 
 def train(sentences, epochs, **options):
     trainer = Trainer(sentences, **{"hidden": 24, "seed": 1} | options)
-    with one_thread():
-        list(trainer.run(epochs, "red"))
+    list(trainer.run(epochs, "red"))
     return trainer.checkpoint
+
+
+def test_training_keeps_to_one_thread(sentences):
+    threads = set()
+    with torch.nn.modules.module.register_module_forward_hook(
+        lambda *_: threads.add(torch.get_num_threads())
+    ):
+        train(sentences, 1)
+    assert threads == {1}
 
 
 def test_the_alphabet():

@@ -2,10 +2,12 @@ from math import log2, sqrt
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy import stats
 
 from civreader.retrieval.comparison import compare
-from civreader.retrieval.measures import agreement, evaluate
+from civreader.retrieval.measures import MEASURES, agreement, evaluate
 from civreader.retrieval.pooling import pool
 from civreader.retrieval.significance import paired_test, power, t_test
 from civreader.retrieval.trec import read_judgments, read_run
@@ -41,6 +43,19 @@ def test_unanswered_queries_score_nothing_and_unjudged_ones_are_left_out(normali
     run = RUN | {"unjudged": {"a": 1.0}, "hopeless": {"a": 1.0}}
     for _ in range(2):
         assert list(evaluate(judgments, run, normalise)["recip_rank"]) == [1, 0, 0]
+
+
+DOCUMENTS = st.integers(0, 19).map(str)
+
+
+@given(
+    st.dictionaries(DOCUMENTS, st.integers(0, 3), min_size=8),
+    st.dictionaries(DOCUMENTS, st.integers(-5, 5).map(float), min_size=8),
+)
+def test_the_measures_are_trec_evals(grades, scores):
+    trec_eval = pytest.importorskip("pytrec_eval")
+    expected = trec_eval.RelevanceEvaluator({"q": grades}, set(MEASURES)).evaluate({"q": scores})["q"]
+    assert first(evaluate({"q": grades}, {"q": scores})) == pytest.approx(expected)
 
 
 def test_trec_evals_own_test(outside_data):

@@ -1,6 +1,7 @@
 """Arrays worked out from a manual, kept on disk under a hash of everything they depend on."""
 
 import contextlib
+import hashlib
 import io
 from collections.abc import Callable, Iterable
 from typing import Any
@@ -9,8 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from civreader.files import cache_folder, mark_used, prune, replacing, sealed, unsealed
+from civreader.manual.sentence import Sentence, digest
+from civreader.manual.terms import terms_version
 
-# Raise this when any cached array changes its layout or meaning, stop words and stemming included.
+# Raise this when any cached array changes its layout or meaning.
 VERSION = 1
 
 Arrays = dict[str, NDArray[Any]]
@@ -33,6 +36,11 @@ def cached(kind: str, key: str, build: Callable[[], Arrays]) -> Arrays:
     with contextlib.suppress(OSError), replacing(path) as scratch:
         scratch.write_bytes(sealed(packed.getvalue()))
     return arrays
+
+
+def terms_key(sentences: Iterable[Sentence]) -> str:
+    """The key of anything that is made from the sentences' words or stems."""
+    return hashlib.sha256(f"{digest(sentences)} {terms_version()}".encode()).hexdigest()[:24]
 
 
 def pack(strings: Iterable[str]) -> NDArray[np.uint8]:

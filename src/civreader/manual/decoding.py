@@ -1,67 +1,94 @@
 """From a user's file to clean text."""
 
-import codecs
+import bz2
+import gzip
+import io
+import lzma
 import re
-from contextlib import suppress
+import sys
+import zipfile
+import zlib
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
+
+import chardet
 
 from civreader.errors import InputError
+from civreader.manual.notices import warn
+
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
 MAX_BYTES = 64 * 2**20
 MAX_LINES = 4_000_000
+PACKED_SUFFIXES = (".gz", ".bz2", ".xz", ".zst", ".zip")
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-]
+_SURE = 0.9
+"""chardet's confidence is above this for Unicode and for an encoding that the file declares."""
+_OFFICE = "an Office file or an archive of several files: unpack it, or save it as text or CSV"
 _OTHER_FILES = {
-    b"PK\3\4": "a zip archive or an Office file: unpack it, or save it as text or CSV",
     b"\xd0\xcf\x11\xe0": "an Office file: save it as text or CSV",
     b"{\\rtf": "rich text: save it as plain text",
-    b"\x1f\x8b": "a binary file, packed with gzip: unpack it",
+    b"\x1f\x9d": "packed with compress: unpack it",
 }
-_DECLARED = re.compile(rb"<meta[^<>]+charset\s*=\s*[\"']?([\w-]+)", re.IGNORECASE)
-_BINARY = re.compile(r"[\0-\x06\x0e-\x19\x1c-\x1f]")
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*[A-Za-z]|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060-\u2069\ufeff]"
     r"|[\ud800-\udfff]"
 )
 
 
+class NotTextError(InputError):
+    """A file holds something other than text."""
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """A text file, as `decode` gives it."""
+    return decode(read_bytes(path), path, encoding)
+
+
 def read_bytes(path: Path) -> bytes:
-    """The content of a file or pipe of at most `MAX_BYTES`."""
+    """The content of a file or pipe, unpacked if it is packed, of at most `MAX_BYTES`."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = _within_limit(file, path)
     except OSError as error:
         raise InputError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from error
-    if len(data) > MAX_BYTES:
-        raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MiB")
+    for start, unpacker in _UNPACKERS.items():
+        if re.match(start, data):
+            try:
+                return _within_limit(unpacker(io.BytesIO(data)), path)
+            except NotTextError as error:
+                raise NotTextError(f"{path}: {error}") from None
+            except _UNPACKING_ERRORS as error:
+                raise InputError(f"{path}: packed, and cut short or damaged ({error})") from error
     return data
 
 
-def read_text(path: Path) -> str:
-    """A text file, as `decode` gives it."""
-    return decode(read_bytes(path), path)
+def kind_suffix(path: Path) -> str:
+    """The suffix that tells a file's format: `.md` for `guide.MD.gz`."""
+    return (path.with_suffix("") if path.suffix.lower() in PACKED_SUFFIXES else path).suffix.lower()
 
 
-def decode(data: bytes, path: Path) -> str:
-    """UTF-8, UTF-16, UTF-32 or a legacy code page as text whose lines end in LF. Refuses binary data."""
+def decode(data: bytes, path: Path, encoding: str | None = None) -> str:
+    """Text whose lines end in LF. The encoding is detected unless it is given. Refuses binary data."""
     for start, kind in _OTHER_FILES.items():
         if data.startswith(start):
-            raise InputError(f"{path}: {kind}")
-    encoding = _encoding(data)
+            raise NotTextError(f"{path}: {kind}")
+    encoding = encoding or _detected(data, path)
     try:
-        text = data.decode(encoding, errors="replace" if encoding == "cp1252" else "strict")
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}: binary or damaged: byte {error.start} is not {encoding} text") from error
-    if "\0" in text or len(_BINARY.findall(text[:65_536])) > len(text[:65_536]) / 50:
-        raise InputError(f"{path}: a binary file, not text")
+        text = data.decode(encoding)
+    except LookupError:
+        raise InputError(f"unknown encoding {encoding!r}: give one such as utf-8 or cp1250") from None
+    except ValueError as error:
+        raise InputError(f"{path}: damaged, or not {encoding} ({error}): try another --encoding") from error
+    if "\0" in text:
+        raise NotTextError(f"{path}: a binary file, not {encoding} text")
     # Ctrl-Z ends a file from DOS; CR CR LF comes from converting line ends twice.
-    text = text.rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff").rstrip("\x1a")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise InputError(f"{path}: longer than the limit of {MAX_LINES:,} lines")
     return text
@@ -76,32 +103,45 @@ def clean(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", text).split())
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:4096]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 3 and min(even, odd) < len(head) / 20:
-        return "utf-16-be" if even > odd else "utf-16-le"
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return _code_page(data[:65_536])
-    return "utf-8"
+def _detected(data: bytes, path: Path) -> str:
+    # HZ and UTF-7 are written in ASCII, so they would turn a stray "~{" or "+AGE-" into other letters.
+    found = chardet.detect(data, max_bytes=MAX_BYTES, prefer_superset=True, exclude_encodings=["hz", "utf-7"])
+    if found["encoding"] is None:
+        raise NotTextError(
+            f"{path}: a binary file ({found['mime_type']}). If it is text, give its --encoding"
+        )
+    if found["confidence"] < _SURE and not found["encoding"].lower().startswith("utf"):
+        warn(f"{path}: read as {found['encoding']}. If its letters look wrong, give its --encoding")
+    return found["encoding"]
 
 
-def _code_page(head: bytes) -> str:
-    if declared := _DECLARED.search(head[:4096]):
-        # Browsers too read a page that says Latin-1 as Windows-1252.
-        with suppress(LookupError, UnicodeError):
-            name = codecs.lookup(declared[1].decode()).name
-            if name not in ("ascii", "iso8859-1", "utf-8") and b"<a>".decode(name) == "<a>":
-                return name
-    # Detection confuses the Latin code pages with each other, so it is asked only about other scripts.
-    if sum(byte > 127 for byte in head) < len(head) / 2:
-        return "cp1252"
-    import charset_normalizer
+def _within_limit(file: io.BufferedIOBase, path: Path) -> bytes:
+    if len(data := file.read(MAX_BYTES + 1)) > MAX_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_BYTES // 2**20} MiB")
+    return data
 
-    guess = charset_normalizer.from_bytes(head).best()
-    return guess.encoding if guess else "utf-8"
+
+def _only_member(file: io.BytesIO) -> Any:
+    archive = zipfile.ZipFile(file)
+    names = [name for name in archive.namelist() if not name.endswith("/") and "__MACOSX/" not in name]
+    if len(names) != 1:
+        raise NotTextError(_OFFICE)
+    return archive.open(names[0])
+
+
+_UNPACKERS: dict[bytes, Callable[[io.BytesIO], Any]] = {
+    rb"\x1f\x8b": gzip.open,
+    rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
+    rb"\xfd7zXZ": lzma.open,
+    rb"\x28\xb5\x2f\xfd": zstd.open,
+    rb"PK\x03\x04": _only_member,
+}
+_UNPACKING_ERRORS = (
+    OSError,
+    EOFError,
+    RuntimeError,
+    lzma.LZMAError,
+    zlib.error,
+    zstd.ZstdError,
+    zipfile.BadZipFile,
+)

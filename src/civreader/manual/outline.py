@@ -10,14 +10,18 @@ from pathlib import Path
 from civreader.errors import InputError
 from civreader.manual.decoding import clean
 from civreader.manual.sentence import Sentence
-from civreader.manual.terms import WORD
+from civreader.manual.terms import OTHER_STOPS, WORD
 
 MAX_SENTENCES = 1_000_000
 
 LONGEST_TITLE = 200
 _LIKELY_END = re.compile(r"[.!?]\s+[A-Z]")
 # The splitter's model takes some whole words, "civilization" among them, for abbreviations.
-_SURE_END = re.compile(r"(?<=[a-z]{4}\.)(?<!approx\.)(?<!incl\.)(?<!excl\.)(?<!resp\.) (?=[A-Z][a-z])")
+# Nor does it know the full stops of Chinese, Japanese, Indic scripts, Arabic and Urdu.
+_SURE_END = re.compile(
+    r"(?<=[a-z]{4}\.)(?<!approx\.)(?<!incl\.)(?<!excl\.)(?<!resp\.) (?=[A-Z][a-z])"
+    rf"|(?<=[{OTHER_STOPS}])(?=\s*[\w\u300c\u201c])|(?<=[\u3040-\u9fff][!?])(?=[\u3040-\u9fff])"
+)
 
 
 def check_length(source: Path, sentences: int) -> None:

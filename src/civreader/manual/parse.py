@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from civreader.errors import InputError
-from civreader.manual.cache import Arrays, cached, pack, unpack
+from civreader.manual.cache import Arrays, cached, pack, terms_key, unpack
 from civreader.manual.extras import needing_extra
-from civreader.manual.sentence import Sentence, digest
+from civreader.manual.sentence import Sentence
 from civreader.manual.terms import WORD, words
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def parse(sentences: Sequence[Sentence], model: str) -> list[list[Token]]:
 
     `model` is the name of an installed spaCy model, or its folder.
     """
-    stored = cached("parse", f"{digest(sentences)}-{_identity(model)}", lambda: _run(sentences, model))
+    stored = cached("parse", f"{terms_key(sentences)}-{_identity(model)}", lambda: _run(sentences, model))
     rows = zip(unpack(stored["pos"]), unpack(stored["dependency"]), stored["parent"].tolist(), strict=True)
     parses = []
     for sentence in sentences:

@@ -1,6 +1,5 @@
 """A record as the page's data: a frame for the start of each turn, and one for the end of the game."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from civreader.engine import Game
 from civreader.manual import Sentence
-from civreader.manual.terms import WORD
+from civreader.manual.terms import pieces
 from civreader.replay import playback
 from civreader.replay.layout import layout
 from civreader.replay.legend import legend, text
@@ -41,7 +40,7 @@ def film(record: Record) -> dict[str, Any]:
 
 def in_pieces(quote: Quote | Sentence) -> dict[str, Any]:
     """A sentence as gaps and words by turns, so that word n is piece 2n + 1."""
-    return {"id": quote.id, "section": quote.section, "pieces": re.split(f"({WORD.pattern})", quote.text)}
+    return {"id": quote.id, "section": quote.section, "pieces": pieces(quote.text)}
 
 
 class Camera:

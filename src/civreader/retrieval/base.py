@@ -58,6 +58,7 @@ class Retriever(Protocol):
 
     def search_many(self, queries: Sequence[str], k: int = 10) -> Rankings:
         """What `search` finds for each query, as arrays."""
+        check_queries(queries)
         rankings = Rankings.empty(len(queries), k, len(self.sentences))
         for row, query in enumerate(queries):
             best, scores = self._best(query, k)
@@ -67,6 +68,7 @@ class Retriever(Protocol):
 
     def _best(self, query: str, k: int) -> tuple[NDArray[np.intp], Scores]:
         check_depth(k)
+        check_queries([query])
         scores = self.scores(query)
         found = self.candidates(query, scores)
         if len(found) > k:
@@ -78,5 +80,14 @@ class Retriever(Protocol):
 
 def check_depth(k: int) -> None:
     """Refuse a number of results that is not positive."""
-    if k < 1:
-        raise InputError(f"k must be at least 1, not {k}")
+    if not hasattr(k, "__index__") or k < 1:
+        raise InputError(f"k must be at least 1, and a whole number, not {k!r}")
+
+
+def check_queries(queries: Sequence[str]) -> None:
+    """Refuse anything but strings; and one string, whose letters would pass for queries."""
+    if isinstance(queries, str):
+        raise InputError("give a list of queries, or call search for one")
+    for query in queries:
+        if not isinstance(query, str):
+            raise InputError(f"a query is a string, not a {type(query).__name__}")

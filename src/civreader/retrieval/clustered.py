@@ -10,8 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from civreader.manual import Sentence
-from civreader.manual.cache import Arrays, cached
-from civreader.manual.sentence import digest
+from civreader.manual.cache import Arrays, cached, terms_key
 from civreader.manual.terms import keywords
 from civreader.retrieval.base import Retriever, Scores
 from civreader.retrieval.lexical import idf, keyword_counts, saturation
@@ -26,7 +25,7 @@ class Clustered(Retriever):
     def __init__(self, sentences: Sequence[Sentence]) -> None:
         self.sentences = sentences
         counts = keyword_counts(sentences)
-        stored = cached("clustered", digest(sentences), lambda: _clusters(counts))
+        stored = cached("clustered", terms_key(sentences), lambda: _clusters(counts))
         self.clusters, merged = stored["clusters"], Postings.from_arrays(stored)
         cluster_idf = idf(merged.size, np.diff(merged.starts))
         mean_idf = (idf(counts.size, np.diff(counts.starts)) + cluster_idf) / 2

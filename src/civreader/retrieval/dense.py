@@ -3,7 +3,6 @@
 import hashlib
 import os
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
@@ -14,8 +13,8 @@ from civreader.manual.extras import needing_extra
 from civreader.manual.sentence import digest
 from civreader.retrieval.base import Retriever, Scores
 from civreader.retrieval.lexical import in_context
+from civreader.retrieval.models import MODEL, POOLINGS, ModelFiles
 
-MODEL = "Xenova/all-MiniLM-L6-v2"
 MAX_TOKENS = 256
 _BATCH = 16
 
@@ -28,25 +27,34 @@ class Encoder:
             import onnxruntime
             import tokenizers
 
-        network, vocabulary = _model_files(model)
+        files = ModelFiles(model)
         options = onnxruntime.SessionOptions()
         threads = os.environ.get("OMP_NUM_THREADS", "")
         options.intra_op_num_threads = int(threads) if threads.isdecimal() else 0
         # Threads that spin between queries would take cores from the search.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
-            self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
-            tokenizer = tokenizers.Tokenizer.from_file(vocabulary)
+            self._session = onnxruntime.InferenceSession(
+                files.network, options, providers=["CPUExecutionProvider"]
+            )
+            tokenizer = tokenizers.Tokenizer.from_file(files.tokenizer)
         except Exception as error:  # Neither library's errors have a narrower common class.
             raise InputError(f"{model}: the embedding model cannot be loaded: {error}") from error
         tokenizer.truncation = tokenizers.Truncation(MAX_TOKENS)
         tokenizer.padding = tokenizers.Padding()
         self._tokenizer = tokenizer.compile()
-        with network.open("rb") as file:
-            self.digest = hashlib.file_digest(file, "sha256").hexdigest()[:12]
+        self._model = model
+        outputs = {node.name: node for node in self._session.get_outputs()}
+        self._output = "sentence_embedding" if "sentence_embedding" in outputs else next(iter(outputs))
+        # A network with one vector for each text has pooled for itself.
+        self._pooling = [] if len(outputs[self._output].shape) == 2 else files.pooling()
+        with files.network.open("rb") as file:
+            hashed = hashlib.file_digest(file, "sha256")
+        hashed.update(files.tokenizer.read_bytes() + " ".join(self._pooling).encode())
+        self.digest = hashed.hexdigest()[:12]
 
     def encode(self, texts: Sequence[str]) -> Scores:
-        """A vector of length 1 for each text: the mean over its tokens."""
+        """A vector of length 1 for each text, pooled as the model's configuration says."""
         # Batches of like length waste little on padding.
         order = sorted(range(len(texts)), key=lambda index: len(texts[index]))
         batches = (order[start : start + _BATCH] for start in range(0, len(order), _BATCH))
@@ -58,11 +66,14 @@ class Encoder:
         ids = np.array([text.ids for text in encoded], np.int64)
         mask = np.array([text.attention_mask for text in encoded], np.int64)
         inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
-        states = self._session.run(
-            None, {node.name: inputs[node.name] for node in self._session.get_inputs()}
-        )
-        sums = (states[0] * mask[:, :, None].astype(np.float32)).sum(axis=1)
-        return np.asarray(sums / np.linalg.norm(sums, axis=1, keepdims=True))
+        try:
+            feed = {node.name: inputs[node.name] for node in self._session.get_inputs()}
+            [vectors] = self._session.run([self._output], feed)
+        except Exception as error:  # ONNX Runtime's errors have no narrower common class.
+            raise InputError(f"{self._model}: the embedding model cannot be run: {error!r:.300}") from error
+        if self._pooling:
+            vectors = np.hstack([POOLINGS[mode](vectors, mask.astype(np.float32)) for mode in self._pooling])
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
 
 
 class Dense(Retriever):
@@ -100,25 +111,3 @@ class Fused(Retriever):
             centred = scores - scores.mean()
             total += centred / centred.max() if scores.max() > scores.min() else np.sign(scores)
         return total
-
-
-def _model_files(model: str) -> tuple[Path, Path]:
-    """The network and the tokenizer."""
-    if (folder := Path(model)).is_dir():
-        networks = [path for path in (folder / "onnx/model.onnx", folder / "model.onnx") if path.is_file()]
-        if not networks or not (folder / "tokenizer.json").is_file():
-            raise InputError(f"{model}: an embedding model's folder needs model.onnx and tokenizer.json")
-        return networks[0], folder / "tokenizer.json"
-    return _download(model, "onnx/model.onnx"), _download(model, "tokenizer.json")
-
-
-def _download(model: str, name: str) -> Path:
-    with needing_extra("dense"):
-        import huggingface_hub
-    try:
-        kept = huggingface_hub.try_to_load_from_cache(model, name)
-        return Path(kept if isinstance(kept, str) else huggingface_hub.hf_hub_download(model, name))
-    except (OSError, ValueError) as error:
-        raise InputError(
-            f"{model!r} is not a folder, and its {name} cannot be fetched from the Hugging Face hub"
-        ) from error

@@ -27,7 +27,7 @@ def merge(counts: Postings, clusters: NDArray[np.intp]) -> Postings:
 
 def cluster(counts: Postings) -> NDArray[np.intp]:
     """Spherical k-means on TF-IDF vectors. Starting from runs of neighbours, it needs no seed."""
-    weights = (1 + np.log(counts.weights)) * idf(counts.size, counts.document_frequencies())
+    weights = (1 + np.log(counts.weights.clip(1))) * idf(counts.size, counts.document_frequencies())
     weights /= np.sqrt(np.bincount(counts.documents, weights**2))[counts.documents]
     commonest = np.argsort(-np.diff(counts.starts), kind="stable")[:_MAX_TERMS]
     by_term = _matrix(counts.reweighted(weights))[commonest]

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -13,7 +13,7 @@ from civreader.errors import InputError
 from civreader.files import check_version, replacing
 from civreader.manual import Sentence, stems, words
 from civreader.manual.decoding import read_text
-from civreader.manual.terms import keywords
+from civreader.manual.terms import folded, keywords
 from civreader.retrieval.base import Retriever, Scores
 from civreader.retrieval.postings import Postings
 
@@ -70,7 +70,9 @@ class Learned(Retriever):
 
     def __init__(self, sentences: Sequence[Sentence], weights: LearnedRelevance) -> None:
         self.sentences = sentences
-        self._weights = weights
+        # Stored stems may still have their accents.
+        pairs = {folded(stem): row for stem, row in weights.pairs.items()}
+        self._weights = replace(weights, pairs=pairs)
         self._index = Postings.count(dict.fromkeys(stems(words(sentence.text)), 1) for sentence in sentences)
         self._prior = self._weigh(weights.words)
 
@@ -86,6 +88,6 @@ class Learned(Retriever):
     def _weigh(self, weights: dict[str, float]) -> Scores:
         scores = np.zeros(self._index.size, np.float32)
         for stem, weight in weights.items():
-            if (row := self._index.terms.get(stem)) is not None:
+            if (row := self._index.terms.get(folded(stem))) is not None:
                 scores[self._index.documents[self._index.entries(row)]] += weight
         return scores

@@ -1,19 +1,21 @@
 """Retrievers that add up a weight for each word that query and sentence share."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from civreader.manual import Sentence, words
-from civreader.manual.cache import cached
-from civreader.manual.sentence import digest
-from civreader.manual.terms import keywords
-from civreader.retrieval.base import Rankings, Retriever, Scores
+from civreader.manual import Sentence
+from civreader.manual.cache import cached, terms_key
+from civreader.manual.terms import is_lone_letter, keywords, terms
+from civreader.retrieval.base import Rankings, Retriever, Scores, check_queries
 from civreader.retrieval.postings import Postings
 
 K1 = 1.2
 B = 0.75
+LONE_LETTER = 0.2
+"""What one Chinese or Thai letter counts for, so that a word beats its letters found apart."""
 FEWEST_COMPILED = 200
 """Fewer queries are answered one by one, which is done before Numba would be imported."""
 DEEPEST_COMPILED = 1_000
@@ -43,6 +45,7 @@ class Lexical(Retriever):
             return super().search_many(queries, k)
         from civreader.retrieval.batch import rank
 
+        check_queries(queries)
         return rank(self.index, map(self.terms, queries), k)
 
 
@@ -50,7 +53,7 @@ def tfidf(sentences: Sequence[Sentence]) -> Lexical:
     """(1 + ln tf) ln(N / df), as published: no stop list, stemming or length normalisation."""
     counts = _word_counts(sentences)
     weights = (1 + np.log(counts.weights)) * np.log(counts.size / counts.document_frequencies())
-    return Lexical(sentences, counts.reweighted(weights), words)
+    return Lexical(sentences, counts.reweighted(weights), terms)
 
 
 def bim(sentences: Sequence[Sentence]) -> Lexical:
@@ -58,7 +61,7 @@ def bim(sentences: Sequence[Sentence]) -> Lexical:
     counts = _word_counts(sentences)
     frequencies = counts.document_frequencies()
     odds = np.where(frequencies < counts.size, (counts.size - frequencies) / frequencies, 1.0)
-    return Lexical(sentences, counts.reweighted(np.log(odds)), words)
+    return Lexical(sentences, counts.reweighted(np.log(odds)), terms)
 
 
 def bm25(sentences: Sequence[Sentence]) -> Lexical:
@@ -87,13 +90,22 @@ def in_context(sentence: Sentence) -> str:
 
 def keyword_counts(sentences: Sequence[Sentence]) -> Postings:
     """How often each stem that is no stop word occurs in each sentence, in context."""
-    return _counts("keywords", sentences, lambda sentence: keywords(in_context(sentence)))
+    return _counts("keywords", sentences, _keywords)
+
+
+def _keywords(sentence: Sentence) -> Iterable[str]:
+    found = keywords(text := in_context(sentence))
+    if text.isascii():
+        return found
+    return {
+        term: count * (LONE_LETTER if is_lone_letter(term) else 1) for term, count in Counter(found).items()
+    }
 
 
 def _word_counts(sentences: Sequence[Sentence]) -> Postings:
-    return _counts("words", sentences, lambda sentence: words(sentence.text))
+    return _counts("words", sentences, lambda sentence: terms(sentence.text))
 
 
-def _counts(kind: str, sentences: Sequence[Sentence], terms: Callable[[Sentence], list[str]]) -> Postings:
-    stored = cached(kind, digest(sentences), lambda: Postings.count(map(terms, sentences)).to_arrays())
+def _counts(kind: str, sentences: Sequence[Sentence], terms: Callable[[Sentence], Iterable[str]]) -> Postings:
+    stored = cached(kind, terms_key(sentences), lambda: Postings.count(map(terms, sentences)).to_arrays())
     return Postings.from_arrays(stored)

@@ -1,10 +1,11 @@
 """How good a run is on each query, and how far judges agree."""
 
+import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
-import pytrec_eval
 from numpy.typing import NDArray
 
 from civreader.retrieval.trec import Judgments, Run
@@ -40,12 +41,24 @@ def _of_query(grades: dict[str, int], ranked: list[str], normalise: Normalisatio
 
 
 def _trec_eval(grades: dict[str, int], ranked: list[str]) -> dict[str, float]:
-    relevant = {name: grade for name, grade in grades.items() if grade > 0}
-    if not relevant or not ranked:
+    """The measures as trec_eval defines them."""
+    ideal = sorted((grade for grade in grades.values() if grade > 0), reverse=True)
+    found = [(rank, grades[name]) for rank, name in enumerate(ranked, start=1) if grades.get(name, 0) > 0]
+    if not found:
         return dict.fromkeys(MEASURES, 0.0)
-    # Ranks stand in for scores, which trec_eval would round to single precision.
-    scores = {name: -float(rank) for rank, name in enumerate(ranked)}
-    return dict(pytrec_eval.RelevanceEvaluator({"q": relevant}, set(MEASURES)).evaluate({"q": scores})["q"])
+    precisions = [count / rank for count, (rank, _) in enumerate(found, start=1)]
+    top = [(rank, grade) for rank, grade in found if rank <= 10]
+    return {
+        "map": sum(precisions) / len(ideal),
+        "map_cut_10": sum(precisions[: len(top)]) / len(ideal),
+        "ndcg_cut_10": _discounted_gain(top) / _discounted_gain(enumerate(ideal[:10], start=1)),
+        "P_10": len(top) / 10,
+        "recip_rank": precisions[0],
+    }
+
+
+def _discounted_gain(graded_ranks: Iterable[tuple[int, int]]) -> float:
+    return sum(grade / math.log2(rank + 1) for rank, grade in graded_ranks)
 
 
 @dataclass(frozen=True)

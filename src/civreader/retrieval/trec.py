@@ -1,17 +1,17 @@
-"""Corpora, topics, judgments and runs: in TREC's formats, as tables, or as JSON Lines."""
+"""Judgments and runs: in TREC's formats, as tables, or as JSON."""
 
 import itertools
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from civreader.errors import InputError
-from civreader.manual import Sentence, read_manual
-from civreader.manual.decoding import clean, read_bytes, read_text
+from civreader.manual.decoding import kind_suffix, read_text
+from civreader.manual.notices import warn
 from civreader.retrieval.base import Retriever, check_depth
-from civreader.retrieval.sgml import elements
-from civreader.retrieval.tables import Record, records, spaced_records
+from civreader.retrieval.formats.nested import is_json, json_records
+from civreader.retrieval.formats.record import Columns, Record
+from civreader.retrieval.formats.tables import Layouts, table_records
 
 Judgments = dict[str, dict[str, int]]
 """For each query, the grade of each judged document. Above 0 is relevant."""
@@ -19,71 +19,29 @@ Run = dict[str, dict[str, float]]
 """For each query, the score of each document found."""
 
 MAX_GRADE = 1_000
-MAX_RECORDS = 1_000_000
-"""Documents in a corpus, or topics in a file."""
 
-_QUERY = "q|qid|query(id|no)?|topic(id|no)?"
-_DOCUMENT = "(doc|document|corpus|sentence|passage)(id|no)?|p?id|did"
+_QUERY = "qid|(query|topic|question)(id|no) topic q|query"
+# PyTerrier writes both: docno is the id, and docid a number of its own.
+_DOCUMENT = (
+    "docno (sentence|passage)(id|no)|pid (doc|document|corpus)(id|no)|did "
+    "id doc|document|corpus|sentence|passage"
+)
+_JUDGMENTS = Columns(query=_QUERY, document=_DOCUMENT, grade="grade|rel(evance)?|label|judge?ment score")
+_RESULTS = Columns(
+    query=_QUERY, document=_DOCUMENT, score="score sim(ilarity)?", rank="rank(ing)?|pos(ition)?"
+)
 _RESULTS_AT_ONCE = 200_000
-_TABLES = (".tsv", ".csv", ".jsonl", ".ndjson")
 _TREC_ROW = re.compile(r"^[ \t]*[^\s#]+[ \t]+(?:Q0|\d+)[ \t]+\S+[ \t]+-?\d.*", re.MULTILINE)
+_COMMENT = re.compile(r"(?m)^[ \t]*#.*|[ \t]#(?: .*)?$")
 
 
-@dataclass(frozen=True)
-class Corpus:
-    """Documents as sentences, with the id that each has in runs and judgments."""
-
-    sentences: Sequence[Sentence]
-    names: Sequence[str]
-
-    @classmethod
-    def of_manual(cls, sentences: Sequence[Sentence]) -> "Corpus":
-        return cls(sentences, [str(sentence.id) for sentence in sentences])
-
-
-def read_corpus(path: Path) -> Corpus:
-    """TREC documents, a table or JSON Lines of id, text and maybe title, or else any manual."""
-    if path.suffix.lower() in _TABLES:
-        columns = {"id": _DOCUMENT, "text": "text|contents?|body", "title": "title|section"}
-        text = read_text(path)
-        # By its lines, since finding the records would take a while.
-        _check_count(path, text.count("\n") - 1, "document")
-        found = records(path, text, columns, [("id", "text"), ("id", "title", "text")])
-    elif path.suffix.lower() == ".trec" or (path.is_file() and _starts_with_document(path)):
-        found = elements(path, read_text(path), "doc", {"id": "docno"})
-    else:
-        return Corpus.of_manual(read_manual(path))
-    named = _by_id(path, found, "document")
-    sentences = [
-        Sentence(number, clean(record.text("text")), clean(record.fields.get("title", "")))
-        for number, record in enumerate(named.values(), start=1)
-    ]
-    return Corpus(sentences, list(named))
-
-
-def read_topics(path: Path) -> dict[str, str]:
-    """The query of each topic: its title in TREC's format, else its text."""
-    return {name: clean(record.text("text")) for name, record in topic_records(path).items()}
-
-
-def topic_records(path: Path, more: Sequence[str] = ()) -> dict[str, Record]:
-    """Each topic's `id` and `text`, and those of the fields `more` that the file has."""
-    text = read_text(path)
-    if text.lstrip().startswith("<"):
-        return _by_id(path, elements(path, text, "top", {"id": "num", "text": "title"}), "topic")
-    columns = {"id": "q?id|(query|topic)(id|no)|num(ber)?|topic", "text": "text|query|question|title"}
-    return _by_id(
-        path, records(path, text, columns | {name: name for name in more}, [("id", "text")]), "topic"
-    )
-
-
-def read_judgments(path: Path) -> Judgments:
-    """TREC qrels, or a table or JSON Lines of query, document and grade."""
-    columns = {"query": _QUERY, "document": _DOCUMENT, "grade": "grade|rel(evance)?|label|score|judge?ment"}
+def read_judgments(path: Path, encoding: str | None = None) -> Judgments:
+    """TREC qrels, or a table or JSON of query, document and grade. A document only listed has grade 1."""
     layouts = [("query", "iteration", "document", "grade"), ("query", "document", "grade")]
     judgments: Judgments = {}
-    for query, document, record in _pairs(path, columns, layouts):
-        judgments.setdefault(query, {})[document] = record.whole_number("grade", MAX_GRADE)
+    for query, document, record in _pairs(path, encoding, _JUDGMENTS, layouts, "grade"):
+        grade = 1 if "position" in record.fields else record.whole_number("grade", MAX_GRADE)
+        judgments.setdefault(query, {})[document] = grade
     return judgments
 
 
@@ -94,13 +52,35 @@ def qrels_text(judgments: Judgments) -> str:
     )
 
 
-def read_run(path: Path) -> Run:
-    """A TREC run, or a table or JSON Lines of query, document and score. Ranks are ignored."""
-    columns = {"query": _QUERY, "document": _DOCUMENT, "score": "score|sim(ilarity)?"}
-    layouts = [("query", "Q0", "document", "rank", "score", "tag"), ("query", "document", "score")]
+def read_run(path: Path, encoding: str | None = None) -> Run:
+    """A TREC run, or a table or JSON of query, document, and score or rank.
+
+    As in trec_eval, scores decide the order where there are any. Else the score is minus the rank.
+    """
+    layouts = [
+        ("query", "Q0", "document", "rank", "score", "tag", "..."),
+        ("query", "Q0", "document", "rank", "score"),
+        ("query", "document", "rank", "score"),
+        ("query", "document", "number"),
+    ]
     run: Run = {}
-    for query, document, record in _pairs(path, columns, layouts):
-        run.setdefault(query, {})[document] = record.number("score")
+    fields: set[str] = set()
+    for query, document, record in _pairs(path, encoding, _RESULTS, layouts, "score"):
+        if tuple(record.fields) == layouts[2]:
+            _check_four_columns(record)
+        field = next(
+            (name for name in ("score", "number", "position", "rank") if name in record.fields), "score"
+        )
+        fields.add(field)
+        run.setdefault(query, {})[document] = record.number(field)
+    if len(fields) > 1:
+        raise InputError(f"{path}: some results have a score and some have none")
+    if fields <= {"position", "rank"} or (fields == {"number"} and _are_ranks(path, run)):
+        return {query: {name: -rank for name, rank in ranks.items()} for query, ranks in run.items()}
+    if _rise(run):
+        warn(
+            f"{path}: the scores rise down the file, as ranks or distances would. The highest counts as best"
+        )
     return run
 
 
@@ -127,43 +107,70 @@ def run_lines(topic: str, scores: dict[str, float], tag: str) -> str:
     return "".join(f"{topic} Q0 {name} {rank} {score:.9g} {tag}\n" for rank, (name, score) in ranked)
 
 
-def _by_id(path: Path, found: Iterable[Record], kind: str) -> dict[str, Record]:
-    """Refuses repeated ids, and a file without records."""
-    named: dict[str, Record] = {}
-    for record in found:
-        if (first := named.setdefault(name := record.name("id"), record)) is not record:
-            raise record.refusal(f"repeated {kind} id {name}, first on line {first.line}")
-        _check_count(path, len(named), kind)
-    if not named:
-        raise InputError(f"{path}: empty: it holds no {kind}")
-    return named
+def _check_four_columns(record: Record) -> None:
+    """Judgments have four columns too, with 0 or Q0 in the second."""
+    if record.text("document") == "Q0" or not re.fullmatch(r"\d+(\.0*)?", record.text("rank")):
+        raise record.refusal("malformed: a run's four columns are query, document, rank and score")
 
 
-def _check_count(path: Path, count: int, kind: str) -> None:
-    if count > MAX_RECORDS:
-        raise InputError(f"{path}: longer than the limit of {MAX_RECORDS:,} {kind}s")
+def _rise(run: Run) -> bool:
+    """Whether, in the order in which they are listed, a query's numbers sometimes rise and never fall."""
+    steps = {b > a for numbers in run.values() for a, b in itertools.pairwise(numbers.values()) if a != b}
+    return steps == {True}
 
 
-def _starts_with_document(path: Path) -> bool:
-    return bool(re.match(rb"(?i)[^<\w]*<doc>", read_bytes(path)[:200].replace(b"\0", b"")))
+def _are_ranks(path: Path, run: Run) -> bool:
+    """Whether a third column without a name holds ranks. Refuses one that could as well hold scores."""
+    lists = [list(numbers.values()) for numbers in run.values()]
+    if not all(number.is_integer() and number >= 0 for numbers in lists for number in numbers):
+        return False
+    several = [numbers for numbers in lists if len(numbers) > 1]
+    from_the_top = all(min(numbers) <= 1 and len(set(numbers)) == len(numbers) for numbers in lists)
+    if _rise(run) and from_the_top:
+        warn(f"{path}: the third column is read as ranks, with the lowest best. A header can name it score")
+        return True
+    counted = all(max(numbers) - min(numbers) == len(numbers) - 1 for numbers in lists)
+    falling = all(numbers == sorted(numbers, reverse=True) for numbers in several)
+    if several and from_the_top and falling and counted:
+        warn(f"{path}: the third column is read as scores, with the highest best. A header can name it rank")
+    elif _rise(run) or (from_the_top and not falling):
+        raise InputError(
+            f"{path}: the third column looks like ranks, but could be scores: "
+            "add a header line of qid, docno, and rank or score"
+        )
+    return False
 
 
 def _pairs(
-    path: Path, columns: dict[str, str], layouts: Sequence[Sequence[str]]
+    path: Path, encoding: str | None, columns: Columns, layouts: Layouts, value: str
 ) -> Iterator[tuple[str, str, Record]]:
-    text = read_text(path)
-    if not text.strip():
-        return
-    if _TREC_ROW.match(text):
-        # Its ids may hold commas, or be words that would make a header.
-        found = spaced_records(path, text, layouts)
-    else:
-        # TREC's own files mix tabs and spaces freely.
-        mixed = any(" " in row for row in _TREC_ROW.findall(text[:10_000]))
-        found = records(path, text.replace("\t", " ") if mixed else text, columns, layouts)
     lines: dict[str, dict[str, int]] = {}
-    for record in found:
+    for record in _records(path, read_text(path, encoding), columns, layouts, value):
         query, document = record.name("query"), record.name("document")
-        if (first := lines.setdefault(query, {}).setdefault(document, record.line)) != record.line:
+        if first := lines.setdefault(query, {}).get(document):
             raise record.refusal(f"repeated document id {document} for query {query}, first on line {first}")
+        lines[query][document] = record.line
         yield query, document, record
+
+
+def _records(path: Path, text: str, columns: Columns, layouts: Layouts, value: str) -> Iterator[Record]:
+    if is_json(text) or kind_suffix(path) in (".json", ".jsonl", ".ndjson"):
+        return json_records(path, text, columns, ("query", "document", value))
+    if _TREC_ROW.match((bare := _COMMENT.sub("", text) if "#" in text else text).lstrip()):
+        # Its ids may hold commas, or be words that would make a header.
+        return table_records(path, bare, Columns(), layouts, " ")
+    text = _COMMENT.sub(lambda comment: _header_in(comment[0], columns), text)
+    # TREC's own files mix tabs and spaces freely.
+    mixed = any(" " in row for row in _TREC_ROW.findall(text[:10_000]))
+    return table_records(path, text.replace("\t", " ") if mixed else text, columns, layouts)
+
+
+def _header_in(comment: str, columns: Columns) -> str:
+    """The header that a line such as "#qid,docno,rank" is; nothing for any other comment."""
+    names = re.split("[\t,;]", header := comment.strip().lstrip("# "))
+    return (
+        header
+        if " " not in header
+        and len({meaning[0] for name in names if (meaning := columns.meaning(name))}) >= 3
+        else ""
+    )

@@ -7,8 +7,9 @@ from typing import get_args
 from civreader.errors import InputError
 from civreader.guide import default_manual
 from civreader.manual.sentence import digest
+from civreader.retrieval.corpus import Corpus
 from civreader.retrieval.named import Name, retriever
-from civreader.retrieval.trec import Corpus, Run, make_run
+from civreader.retrieval.trec import Run, make_run
 from civreader.study.needs import Need
 
 JUDGMENTS = Path(__file__).with_name("judgments.qrels")

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from civreader.errors import InputError
 from civreader.files import replacing, writing
-from civreader.manual.decoding import read_text
+from civreader.manual.decoding import PACKED_SUFFIXES, read_text
 from civreader.retrieval.trec import Judgments, qrels_text, read_judgments
 
 
 def read_grades(path: Path) -> Judgments:
     """The grades so far. Refuses a file that would lose a header, a column or a comment by being written."""
-    if path.suffix.lower() in (".csv", ".tsv", ".jsonl", ".ndjson"):
+    if path.suffix.lower() in (".csv", ".tsv", ".json", ".jsonl", ".ndjson", *PACKED_SUFFIXES):
         raise InputError(f"{path}: grades are kept as TREC qrels: choose a name such as {path.stem}.qrels")
     if not path.exists():
         return {}

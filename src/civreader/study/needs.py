@@ -8,8 +8,8 @@ from civreader.engine import Game
 from civreader.engine.game import start_game
 from civreader.errors import InputError
 from civreader.manual.decoding import clean
-from civreader.retrieval.tables import Record
-from civreader.retrieval.trec import topic_records
+from civreader.retrieval.corpus import topic_records
+from civreader.retrieval.formats.record import Record
 from civreader.settings import MAX_SEED, GameSettings, Scenario
 
 NEEDS = Path(__file__).with_name("needs.tsv")
@@ -53,9 +53,9 @@ class Need:
         return path
 
 
-def read_needs(path: Path = NEEDS) -> list[Need]:
+def read_needs(path: Path = NEEDS, encoding: str | None = None) -> list[Need]:
     """Topics that may also have a `position`, and either a `save` or a `scenario`, `seed` and `turn`."""
-    found = topic_records(path, more=("position", "save", "scenario", "seed", "turn"))
+    found = topic_records(path, more=("position", "save", "scenario", "seed", "turn"), encoding=encoding)
     return [
         Need(name, clean(record.text("text")), clean(record.fields.get("position", "")), _game(record))
         for name, record in found.items()

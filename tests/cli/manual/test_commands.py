@@ -91,6 +91,32 @@ def test_ids_that_a_spreadsheet_changed_bring_a_warning(capsys):
     assert "it has 1.0, and the judgments have 1" in capsys.readouterr().err
 
 
+def test_topics_are_matched_however_their_numbers_are_written(manual):
+    Path("qrels").write_text("51 0 x 1\n2 0 y 1\n100 0 z 1\n")
+    Path("run").write_text("051 Q0 x 1 1 t\nMB002 Q0 y 1 1 t\n100 Q0 z 1 1 t\n")
+    assert manual("score", "qrels", "run", "--json")["runs"][0]["map"] == 1
+    Path("run").write_text("7 Q0 x 1 1 t\n")
+    assert main(["manual", "score", "qrels", "run"]) == 2
+
+
+def test_every_file_is_read_in_the_encoding_given(manual):
+    for name, text in {
+        "c.tsv": "ż1\tżyto\n",
+        "t.tsv": "ś\tżyto\n",
+        "q": "ś 0 ż1 1\n",
+        "r": "ś ż1 .5",
+    }.items():
+        Path(name).write_text(text, encoding="cp852")
+    given = ("--encoding", "cp852", "--json")
+    assert manual("sentences", "c.tsv", *given)[0]["text"] == "ż1 żyto"
+    assert manual("ask", "zyto", "--manual", "c.tsv", *given)[0]["text"] == "ż1 żyto"
+    assert list(manual("run", "--corpus", "c.tsv", "--topics", "t.tsv", *given)["ś"]) == ["ż1"]
+    assert (
+        manual("judge", "r", "--corpus", "c.tsv", "--topics", "t.tsv", "--out", "o", *given)[0]["id"] == "ż1"
+    )
+    assert manual("score", "q", "r", *given)["runs"][0]["map"] == 1
+
+
 def test_judge_is_blind_saves_as_it_goes_and_resumes(manual, monkeypatch):
     Path("run").write_text("a Q0 1 1 9.5 secret\nb Q0 3 1 2 secret\nb Q0 2 2 1 secret\n")
     command = ("judge", "run", "--topics", "topics.tsv", "--corpus", "m.md", "--out", "mine")

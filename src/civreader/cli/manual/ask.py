@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from civreader import retrieval
-from civreader.cli.manual.options import Depth, Manual, Model, Ruleset, Weights, chosen_manual
+from civreader.cli.manual.options import Depth, Encoding, Manual, Model, Ruleset, Weights, chosen_manual
 from civreader.cli.output import JsonFlag, messages, print_json, results
 from civreader.errors import InputError
 from civreader.manual import Sentence
@@ -27,6 +27,7 @@ def ask(
     generate: bool = False,
     weights: Weights = None,
     model: Model = None,
+    encoding: Encoding = None,
     json: JsonFlag = False,
 ) -> None:
     """Find the sentences that answer a question.
@@ -42,7 +43,7 @@ def ask(
     """
     if generate and retriever != "lstm":
         raise InputError("only the lstm retriever can generate: add --retriever lstm")
-    sentences, question = chosen_manual(manual, ruleset), clean(question)
+    sentences, question = chosen_manual(manual, ruleset, encoding), clean(question)
     if generate:
         _show_samples(sentences, question, k, json=json)
         return

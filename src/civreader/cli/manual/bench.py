@@ -1,6 +1,6 @@
 """`civreader manual bench`"""
 
-from civreader.cli.manual.options import Manual, chosen_manual
+from civreader.cli.manual.options import Encoding, Manual, chosen_manual
 from civreader.cli.manual.report import print_rows
 from civreader.cli.output import JsonFlag, print_json
 from civreader.manual.outline import MAX_SENTENCES
@@ -11,7 +11,9 @@ from civreader.study.needs import read_needs
 _REPEATS = 100
 
 
-def bench(*, manual: Manual = None, size: int = 200_000, json: JsonFlag = False) -> None:
+def bench(
+    *, manual: Manual = None, size: int = 200_000, encoding: Encoding = None, json: JsonFlag = False
+) -> None:
     """Time tfidf beside bm25s on the study's questions, and the indexing of a large made-up manual.
 
     Parameters
@@ -20,7 +22,7 @@ def bench(*, manual: Manual = None, size: int = 200_000, json: JsonFlag = False)
         Sentences in the made-up manual. A quarter of it is timed too.
     """
     check_range("size", size, 8, MAX_SENTENCES // 2)
-    sentences = chosen_manual(manual)
+    sentences = chosen_manual(manual, encoding=encoding)
     rates = queries_a_second(sentences, [need.question for need in read_needs()] * _REPEATS)
     speeds = [
         {"system": name} | {way: round(value) for way, value in rate.items()} for name, rate in rates.items()

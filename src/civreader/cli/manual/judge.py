@@ -4,16 +4,17 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from civreader.cli.manual.options import chosen_corpus
+from civreader.cli.manual.options import Encoding, chosen_corpus
 from civreader.cli.output import JsonFlag, messages, print_json, results
 from civreader.errors import InputError
 from civreader.manual import Sentence
 from civreader.manual.decoding import clean
+from civreader.retrieval.ids import respelt
 from civreader.retrieval.pooling import pool
 from civreader.retrieval.trec import read_run
 from civreader.study import collection
 from civreader.study.grades import add_grade, read_grades
-from civreader.study.needs import NEEDS, Need, read_needs
+from civreader.study.needs import Need, read_needs
 
 _KEYS = "2 answers it, 1 helps, 0 does not; s skip, b back, q quit"
 
@@ -27,6 +28,7 @@ def judge(
     corpus: Path | None = None,
     only: tuple[str, ...] = (),
     no_saves: bool = False,
+    encoding: Encoding = None,
     json: JsonFlag = False,
 ) -> None:
     """Grade the ten best results of several runs, shuffled and without their source.
@@ -49,11 +51,11 @@ def judge(
     no_saves
         Do not make each question's saved game, which otherwise goes in a folder beside the grades.
     """
-    needs = _chosen(read_needs(topics or NEEDS), only)
-    documents = chosen_corpus(corpus)
+    needs = _chosen(read_needs(topics, encoding) if topics else read_needs(), only)
+    documents = chosen_corpus(corpus, encoding)
     sentences = dict(zip(documents.names, documents.sentences, strict=True))
     grades = read_grades(out)
-    found = [read_run(path) for path in runs] or [
+    found = [respelt(str(path), read_run(path, encoding), (need.id for need in needs)) for path in runs] or [
         *collection.runs(documents, needs, warn=messages.print).values()
     ]
     left: list[Item] = []

@@ -9,7 +9,7 @@ from civreader.errors import InputError
 from civreader.manual import Sentence, read_manual
 
 if TYPE_CHECKING:
-    from civreader.retrieval.trec import Corpus
+    from civreader.retrieval.corpus import Corpus
 
 Manual = Annotated[Path | None, Parameter(help="A manual's file or folder; else Freeciv's own help.")]
 Ruleset = Annotated[
@@ -19,10 +19,15 @@ Weights = Annotated[Path | None, Parameter(help="For learned: the relevance.json
 Model = Annotated[
     str | None, Parameter(help="For dense and hybrid: an ONNX model's folder or name on the hub.")
 ]
+Encoding = Annotated[
+    str | None, Parameter(help="The encoding of the text files given, such as cp1250; else it is detected.")
+]
 Depth = Annotated[int, Parameter(name="-k", help="The most results for a query.")]
 
 
-def chosen_manual(path: Path | None, ruleset: str | None = None) -> list[Sentence]:
+def chosen_manual(
+    path: Path | None, ruleset: str | None = None, encoding: str | None = None
+) -> list[Sentence]:
     """The user's manual, or else the default one."""
     if path is None:
         from civreader.guide import default_manual
@@ -30,11 +35,11 @@ def chosen_manual(path: Path | None, ruleset: str | None = None) -> list[Sentenc
         return default_manual() if ruleset is None else default_manual(ruleset)
     if ruleset is not None:
         raise InputError("ruleset picks Freeciv's own help, so it cannot go with another manual")
-    return read_manual(path)
+    return read_manual(path, encoding=encoding)
 
 
-def chosen_corpus(path: Path | None) -> "Corpus":
+def chosen_corpus(path: Path | None, encoding: str | None) -> "Corpus":
     """The user's documents, or else the default manual."""
-    from civreader.retrieval.trec import Corpus, read_corpus
+    from civreader.retrieval.corpus import Corpus, read_corpus
 
-    return read_corpus(path) if path else Corpus.of_manual(chosen_manual(None))
+    return read_corpus(path, encoding) if path else Corpus.of_manual(chosen_manual(None))

@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from civreader.cli.manual.options import Encoding
 from civreader.cli.manual.report import print_comparison
 from civreader.cli.output import JsonFlag, messages, print_json
 from civreader.errors import InputError
 from civreader.retrieval.comparison import compare
+from civreader.retrieval.ids import parts, respelt
 from civreader.retrieval.measures import Normalisation
 from civreader.retrieval.trec import Judgments, Run, read_judgments, read_run
 
@@ -17,6 +19,7 @@ def score(
     judge: tuple[Path, ...] = (),
     normalise: Normalisation = "all",
     sqrt: bool = False,
+    encoding: Encoding = None,
     json: JsonFlag = False,
 ) -> None:
     """Score runs against judgments, and test each pair of runs.
@@ -24,7 +27,7 @@ def score(
     Parameters
     ----------
     qrels
-        Judgments as TREC qrels, a table or JSON Lines.
+        Judgments as TREC qrels, a table or JSON.
     runs
         One or more runs, in the same formats.
     judge
@@ -37,11 +40,16 @@ def score(
     """
     if not runs:
         raise InputError("give at least one run after the judgments")
-    judges = [(str(path), read_judgments(path)) for path in (qrels, *judge)]
-    found = [(str(path), read_run(path)) for path in runs]
+    judges = [(str(path), read_judgments(path, encoding)) for path in (qrels, *judge)]
     for name, judgments in judges:
         if not judgments:
             raise InputError(f"{name}: empty: it holds no judgments")
+    topics = judges[0][1]
+    judges = [(name, respelt(name, judgments, topics)) for name, judgments in judges]
+    found = [(str(path), respelt(str(path), read_run(path, encoding), topics)) for path in runs]
+    for name, run in found:
+        if run and not run.keys() & topics.keys():
+            raise InputError(f"{name}: no topic id matches: it has {min(run)}, and {qrels} has {min(topics)}")
     comparison = compare(judges, found, normalise=normalise, sqrt=sqrt)
     for name, run in found:
         _warn_of_gaps(name, run, [judgments for _, judgments in judges])
@@ -60,12 +68,18 @@ def _warn_of_gaps(name: str, run: Run, judges: list[Judgments]) -> None:
         if queries:
             listed = ", ".join(sorted(queries)[:5]) + (", ..." if len(queries) > 5 else "")
             messages.print(f"{name}: {len(queries)} of the queries {fate}: {listed}", soft_wrap=True)
-    found = {document for scores in run.values() for document in scores}
     graded = {document for judgments in judges for grades in judgments.values() for document in grades}
-    if found and not found & graded:
-        # A spreadsheet turns 007 into 7, and a data frame 7 into 7.0.
+    found = {document for scores in run.values() for document in scores}
+    # A spreadsheet turns 007 into 7, and a data frame 7 into 7.0.
+    missed = {parts(document): document for document in sorted(graded - found)}
+    twins = [
+        (document, missed[key]) for document in sorted(found - graded) if (key := parts(document)) in missed
+    ]
+    if twins or (found and not found & graded):
+        ours, theirs = twins[0] if twins else (min(found), min(graded))
+        share = "not each" if found & graded else "none"
         messages.print(
-            f"{name}: none of its documents is judged. Ids are compared as text: "
-            f"it has {min(found)}, and the judgments have {min(graded)}",
+            f"{name}: {share} of its documents is judged. Ids are compared as text: "
+            f"it has {ours}, and the judgments have {theirs}",
             soft_wrap=True,
         )

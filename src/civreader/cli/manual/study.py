@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+from civreader.cli.manual.options import Encoding
 from civreader.cli.manual.report import print_comparison
 from civreader.cli.output import JsonFlag, messages, print_json
 from civreader.files import cache_folder
 from civreader.retrieval import plots
 from civreader.retrieval.comparison import agreements, compare
+from civreader.retrieval.ids import respelt
 from civreader.retrieval.measures import Normalisation, evaluate
 from civreader.retrieval.named import Name
 from civreader.retrieval.trec import Judgments, Run, read_judgments
@@ -23,6 +25,7 @@ def study(
     normalise: Normalisation = "all",
     sqrt: bool = False,
     plot: Path | None = None,
+    encoding: Encoding = None,
     json: JsonFlag = False,
 ) -> None:
     """Compare the retrievers on questions about the default manual. The grades are model-labelled.
@@ -42,7 +45,8 @@ def study(
     """
     plot = plots.checked(plot or cache_folder("study") / "study.png")
     judgments = read_judgments(collection.JUDGMENTS)
-    judges = [("study", judgments), *((str(path), read_judgments(path)) for path in judge)]
+    judges = [("study", judgments)]
+    judges += [(str(path), respelt(str(path), read_judgments(path, encoding), judgments)) for path in judge]
     runs = collection.runs(collection.judged_corpus(), read_needs(), retriever, warn=messages.print)
     # The baseline goes last, so that each difference from it reads as a gain.
     ordered = sorted(runs.items(), key=lambda item: item[0] == "tfidf")

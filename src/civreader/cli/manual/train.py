@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from civreader.cli.manual.options import Manual, Ruleset, chosen_manual
+from civreader.cli.manual.options import Encoding, Manual, Ruleset, chosen_manual
 from civreader.cli.output import JsonFlag, messages, print_json, results
 from civreader.manual.decoding import clean
 from civreader.settings import MAX_SEED, check_range
@@ -20,6 +20,7 @@ def train(
     prompt: str = "settlers",
     restart: bool = False,
     plot: Path | None = None,
+    encoding: Encoding = None,
     json: JsonFlag = False,
 ) -> None:
     """Train the character LSTM on a manual, or go on from where it stopped.
@@ -42,7 +43,7 @@ def train(
     check_range("epochs", epochs, 1, 100_000)
     check_range("hidden", hidden, 1, 4_096)
     check_range("seed", seed, 0, MAX_SEED)
-    sentences = chosen_manual(manual, ruleset)
+    sentences = chosen_manual(manual, ruleset, encoding)
 
     from civreader.retrieval import plots
     from civreader.retrieval.lstm.ngram import baselines

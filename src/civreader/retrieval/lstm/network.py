@@ -76,7 +76,10 @@ def windows(symbols: Tensor, length: int) -> list[tuple[Tensor, Tensor]]:
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """Sums then round the same way on any number of cores."""
+    """Sums then round the same way on any number of cores.
+
+    And PyTorch's threads spin while they wait for each other, so that one busy core stalls them all.
+    """
     before = torch.get_num_threads()
     torch.set_num_threads(1)
     try:

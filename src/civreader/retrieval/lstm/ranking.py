@@ -15,8 +15,7 @@ import torch
 from torch import Tensor
 
 from civreader.manual import STOP_WORDS, Sentence, stems, words
-from civreader.manual.cache import Arrays, cached
-from civreader.manual.sentence import digest
+from civreader.manual.cache import Arrays, cached, terms_key
 from civreader.retrieval.lexical import Lexical
 from civreader.retrieval.lstm.alphabet import ALPHABET, END, encode, spell
 from civreader.retrieval.lstm.checkpoint import Checkpoint, checkpoint_path
@@ -40,7 +39,7 @@ def likelihood(sentences: Sequence[Sentence]) -> Lexical:
     """
     checkpoint = Checkpoint.load(checkpoint_path(sentences))
     weights = hashlib.sha256(b"".join(part.numpy().tobytes() for part in checkpoint.best.values()))
-    key = f"{digest(sentences)}-{weights.hexdigest()[:12]}"
+    key = f"{terms_key(sentences)}-{weights.hexdigest()[:12]}"
     stored = cached("expected", key, lambda: _index(checkpoint.network(checkpoint.best), sentences))
     chances = Postings.from_arrays(stored)
     in_manual = np.add.reduceat(chances.weights, chances.starts[:-1]) / chances.size

@@ -13,7 +13,7 @@ from civreader.errors import InputError
 from civreader.manual import Sentence
 from civreader.retrieval.lstm.alphabet import encode, streams
 from civreader.retrieval.lstm.checkpoint import Checkpoint, Weights, checkpoint_path
-from civreader.retrieval.lstm.network import Network, State, windows
+from civreader.retrieval.lstm.network import Network, State, one_thread, windows
 
 BATCH = 32
 STEPS = 48
@@ -61,13 +61,14 @@ class Trainer:
             started = time.process_time()
             # Seeding by the epoch makes a resumed run equal to an unbroken one.
             torch.manual_seed(self.checkpoint.seed * 1_000_003 + epoch)
-            training = self._epoch(epoch)
-            validation = self._average.perplexity(self.held_out)
+            with one_thread():
+                training = self._epoch(epoch)
+                validation = self._average.perplexity(self.held_out)
+                sample = prompt + self._average.sample(prompt, seed=epoch, length=80)[0]
             if all(validation < earlier["validation"] for earlier in history):
                 self.checkpoint.best = self._snapshot()
             if epoch.bit_count() == 1:
                 self.checkpoint.early.append(self._snapshot())
-            sample = prompt + self._average.sample(prompt, seed=epoch, length=80)[0]
             entry = {"epoch": epoch, "training": training, "validation": validation, "sample": sample}
             history.append(entry | {"cpu_seconds": time.process_time() - started})
             self.checkpoint.trainer = {name: part.state_dict() for name, part in self._parts().items()}

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from civreader.errors import InputError
+from civreader.manual.formats.pages import Line, without_furniture
+from civreader.manual.formats.pdf_text import read_pages
+from civreader.manual.formats.plain import add_lines
 from civreader.manual.outline import Outline
-from civreader.manual.pages import Line, without_furniture
-from civreader.manual.pdf_text import read_pages
-from civreader.manual.plain import add_lines
 
 
 class _Printed(NamedTuple):

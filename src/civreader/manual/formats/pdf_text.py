@@ -8,6 +8,7 @@ import os
 import pickle
 import re
 import resource
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -37,11 +38,24 @@ def read_pages(data: bytes, path: Path) -> list[Page]:
         capture_output=True,
     )
     if done.returncode:
-        raise InputError(f"{path}: the PDF is damaged, or unpacks to more than {MAX_MEMORY >> 20:,} MiB")
+        raise InputError(f"{path}: {_failure(done.returncode, done.stderr.decode(errors='replace'))}")
     answer: list[Page] | InputError = pickle.loads(done.stdout)
     if isinstance(answer, InputError):
         raise InputError(f"{path}: {answer}")
     return answer
+
+
+def _failure(status: int, errors: str) -> str:
+    """Why the reader's process ended without an answer."""
+    last = errors.strip().rpartition("\n")[2][:300]
+    # PDFium aborts, or traps, when it is refused memory.
+    if -status in (signal.SIGABRT, signal.SIGILL, signal.SIGTRAP) or last.startswith("MemoryError"):
+        return (
+            f"the PDF reader gave up, as it does on a file that unpacks to more than {MAX_MEMORY >> 20:,} MiB"
+        )
+    if status < 0:
+        return f"the PDF reader was ended by signal {-status} ({signal.strsignal(-status)})"
+    return f"the PDF reader failed, perhaps through no fault of the file: {last or f'exit status {status}'}"
 
 
 def _pages(data: bytes) -> Iterator[Page]:
@@ -60,9 +74,13 @@ def _pages(data: bytes) -> Iterator[Page]:
                 yield _lines(layer, "".join(chr(code) if code < 0x110000 else " " for code in codes))
                 page.close()
     except pypdfium2.PdfiumError as error:
-        if re.search("password|security", str(error), re.IGNORECASE):
+        if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             raise InputError("the PDF is encrypted: save a copy without the password") from error
-        raise InputError("not a PDF, or a damaged one") from error
+        if b"%PDF-" not in data[:1024]:
+            raise InputError("not a PDF, whatever its name says") from error
+        if error.err_code == pypdfium2.raw.FPDF_ERR_SUCCESS:
+            raise InputError("the PDF has no pages") from error
+        raise InputError(f"the PDF is damaged ({error})") from error
 
 
 def _lines(layer: Any, text: str) -> Page:

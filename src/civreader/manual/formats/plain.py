@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from civreader.manual.decoding import clean
+from civreader.manual.formats.pages import FULL_STOP, Line, without_furniture
 from civreader.manual.outline import LONGEST_TITLE, Outline, split
-from civreader.manual.pages import FULL_STOP, Line, without_furniture
-from civreader.manual.terms import WORD
+from civreader.manual.terms import OTHER_STOPS, WORD
 
 _BULLET = re.compile(r"\s*(?:[-*+\u2022\u2013\u25aa\u25cf\u25e6\uf0b7]|\(?\d{1,2}[.)])\s+")
 _UNDERLINE = re.compile(r"\s*([-=~])\1{2,}")
+_CLAUSE_END = re.compile(rf"[.!?,;{OTHER_STOPS}]\W*$")
 _QUESTION = re.compile(r"Q[.:] (.*\?)")
 _COMPOUND = re.compile(r"(?<![^\W_])[^\W_]+-[^\W_]+")
 _HYPHENATED = re.compile(r"(?<![^\W_])([^\W_]+)[-\xad\u2010]$")
@@ -87,7 +88,7 @@ def _with_headings(lines: Sequence[Line]) -> Iterator[Line]:
 
 def _is_title(text: str) -> bool:
     short = len(text) <= LONGEST_TITLE and len(text.split()) <= (6 if text.endswith(":") else 8)
-    return short and text[0].isalnum() and not text[0].islower() and not re.search(r"[.!?,;]\W*$", text)
+    return short and text[0].isalnum() and not text[0].islower() and not _CLAUSE_END.search(text)
 
 
 def _blocks(lines: Sequence[Line]) -> Iterator[list[Line]]:

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from civreader.manual.decoding import clean
+from civreader.manual.terms import OTHER_STOPS
 
-FULL_STOP = re.compile(r"[.!?][\"')\]\u2019\u201d]*$")
+FULL_STOP = re.compile(rf"[.!?{OTHER_STOPS}][\"')\]\u2019\u201d]*$")
 
 _CONTENTS_ENTRY = re.compile(r"(?:\. ?){6}\s*\d+$")
 _EDGE_NUMBER = re.compile(r"^\W{0,9}(\d{1,5})\b|\b(\d{1,5})\W{0,9}$")

@@ -1,0 +1,1 @@
+"""Records from the files of a test collection: tables, JSON, and tagged text."""
