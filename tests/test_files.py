@@ -4,8 +4,8 @@ import re
 import numba
 import pytest
 
-from civreader.code_cache import CodeCache
-from civreader.files import replacing
+from civreader.files import cache_folder, replacing
+from civreader.jit.cache import CodeCache
 
 
 def write(path, text):
@@ -52,7 +52,7 @@ def compiled(tmp_path, monkeypatch):
 
     def compiled(key):
         function = numba.njit(answer)
-        function._cache = CodeCache(answer, key)
+        function._cache = CodeCache(answer, cache_folder("compiled") / f"civreader.test-{key}")
         return function(), bool(function.stats.cache_hits)
 
     return compiled

@@ -7,6 +7,8 @@ from dataclasses import replace
 import pytest
 
 from civreader import Game
+from civreader.actions.clashes import clashes
+from civreader.actions.decision import Actor, Candidate, Question, Subject
 from civreader.advice.adviser import (
     ABANDONED,
     UNPLANNED,
@@ -21,10 +23,8 @@ from civreader.advice.budget import rollouts_for
 from civreader.advice.picture import picture
 from civreader.advice.report import as_json
 from civreader.engine.access import apply_orders, changing
-from civreader.search.clashes import clashes
-from civreader.search.decision import Actor, Candidate, Subject
-from civreader.search.explaining import Reason
-from civreader.search.plans import orders_of
+from civreader.explain.reasons import Reason
+from civreader.rollout.joint_actions import orders_of
 from civreader.settings import SearchSettings
 from civreader.world import Action, Orders, give
 from civreader.world.geometry import distance
@@ -100,7 +100,8 @@ def test_the_cost_of_a_change_and_of_a_purchase_is_the_engines(realm):
     city, reason = known.cities[0], Reason(actor="", id=0, order="", value=0, alternatives=[])
     barracks = FIRST_BUILDING + list(realm.rules.buildings[:]["name"]).index(b"Barracks")
     choices = [
-        _going_on(Actor.CITY, city.id, action, barracks, barracks) for action in (Action.BUILD, Action.BUY)
+        _going_on(Question[action.name], 0, Actor.CITY, city.id, action, barracks, barracks)
+        for action in (Action.BUILD, Action.BUY)
     ]
     plain = Advice(kind="", actor="", id=city.id, steps=[Step(choice, reason) for choice in choices])
     told = _for_city(realm.rules, known, plain)
@@ -140,7 +141,7 @@ def test_a_city_whose_soldiers_all_leave_says_so(name, posts, note):
     soldier = list(rules.unit_types[:]["name"]).index(name)
 
     def at_five(kind, post):
-        choice = _going_on(soldier, 1, Action.FORTIFY, post, Subject.NOTHING)
+        choice = _going_on(Question.UNIT, 0, soldier, 1, Action.FORTIFY, post, Subject.NOTHING)
         return Advice(kind=kind, actor="", id=1, steps=[Step(choice, None)], tile=5)
 
     advice = [at_five("city", 0), *(at_five("unit", post) for post in posts)]
@@ -152,8 +153,8 @@ def urged(realm, tmp_path, monkeypatch):
     """Makes the advice, early or late in the game, of one sentence that outweighs any instinct."""
 
     def urged(sentence, late):
-        monkeypatch.setattr("civreader.search.tip_reading.CREDIT", 25.0)
-        monkeypatch.setattr("civreader.advice.adviser.LAST_TURN", 0 if late else 120)
+        monkeypatch.setattr("civreader.directives.reading.CREDIT", 25.0)
+        monkeypatch.setattr("civreader.advice.adviser.HORIZON", 0 if late else 120)
         (tmp_path / "manual.txt").write_text(sentence)
         return advise(realm.game, replace(QUICK, manual=str(tmp_path / "manual.txt")), seed=1)
 

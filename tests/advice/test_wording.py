@@ -3,42 +3,44 @@
 import pytest
 
 from civreader import Game
+from civreader.actions.decision import Subject
+from civreader.actions.labels import Label
+from civreader.actions.vocabulary import Vocabulary
+from civreader.directives.reading import read_directives
+from civreader.explain.quoting import Quoter
+from civreader.explain.reasons import Reason
+from civreader.explain.wording import describe
 from civreader.guide import default_manual
 from civreader.manual import Sentence
-from civreader.search.decision import Mark, Subject
-from civreader.search.explaining import Reason, describe
-from civreader.search.features import Choice
-from civreader.search.labels import Labels
-from civreader.search.quoting import Quoter
-from civreader.search.tip_reading import read_tips
+from civreader.rollout.records import Choice
 from civreader.world import Action
 
 
 @pytest.fixture(scope="module")
-def labels():
-    return Labels.of(Game.new().rules())
+def vocabulary():
+    return Vocabulary.of(Game.new().rules())
 
 
 @pytest.fixture(scope="module")
-def quoter(labels):
-    return quoter_of(labels, default_manual())
+def quoter(vocabulary):
+    return quoter_of(vocabulary, default_manual())
 
 
-def quoter_of(labels, sentences):
-    return Quoter(labels, sentences, read_tips(labels, sentences), "bm25")
+def quoter_of(vocabulary, sentences):
+    return Quoter(vocabulary, sentences, read_directives(vocabulary, sentences), "bm25")
 
 
-def choice_of(labels, action, subject=None, marks=0, target=0):
-    choice, numbers = Choice.new(), {name: number for number, name in labels.subjects.items()}
+def choice_of(vocabulary, action, subject=None, labels=0, target=0):
+    choice, numbers = Choice.new(), {name: number for number, name in vocabulary.subjects.items()}
     order = choice.order
-    order.action, order.marks, order.target = action, marks, target
+    order.action, order.labels, order.target = action, labels, target
     order.subject = numbers.get(subject, Subject.NOTHING)
     return choice
 
 
 def quoted(quoter, *order):
     reason = Reason(actor="", id=0, order="", value=0, alternatives=[])
-    return quoter.quote(reason, choice_of(quoter.labels, *order)).sentence
+    return quoter.quote(reason, choice_of(quoter.vocabulary, *order)).sentence
 
 
 @pytest.mark.parametrize(
@@ -56,8 +58,8 @@ def quoted(quoter, *order):
         ((Action.REVOLUTION, "Monarchy"), "Under Monarchy"),
         ((Action.RATES, "gold"), "taxes"),
         ((Action.RATES, "luxury"), "luxury points"),
-        ((Action.FORTIFY, None, 1 << Mark.CITY), "defend your cities"),
-        ((Action.GO, None, 1 << Mark.HUT), "huts"),
+        ((Action.FORTIFY, None, 1 << Label.CITY), "defend your cities"),
+        ((Action.GO, None, 1 << Label.HUT), "huts"),
         ((Action.MINE,), "Mines can be built"),
         ((Action.TRANSFORM,), "converted"),
         ((Action.AUTO_SETTLE,), "improve the land"),
@@ -69,13 +71,13 @@ def test_the_sentence_is_about_the_order(quoter, order, expected):
     assert expected in quoted(quoter, *order).text
 
 
-def test_a_manual_without_headings_is_searched_and_may_have_nothing_to_say(labels):
-    quoter = quoter_of(labels, [Sentence(1, "Cats purr."), Sentence(2, "Calm comes with Temples.")])
+def test_a_manual_without_headings_is_searched_and_may_have_nothing_to_say(vocabulary):
+    quoter = quoter_of(vocabulary, [Sentence(1, "Cats purr."), Sentence(2, "Calm comes with Temples.")])
     assert quoted(quoter, Action.BUILD, "Temple").id == 2
     assert quoted(quoter, Action.MINE) is None
 
 
-def test_orders_name_what_they_make_and_no_unknown_land(stage, labels):
+def test_orders_name_what_they_make_and_no_unknown_land(stage, vocabulary):
     rules, tile = stage.rules, stage.inland()
     stage.unit("us", "Workers", tile)
     world = stage.game.world("fair")
@@ -83,7 +85,7 @@ def test_orders_name_what_they_make_and_no_unknown_land(stage, labels):
     world.tiles[tile].terrain, world.tiles[tile].extras = terrains.index("Forest"), 0
 
     def said(action, target=tile):
-        return describe(rules, labels, world, choice_of(labels, action, target=target).order)
+        return describe(rules, vocabulary, world, choice_of(vocabulary, action, target=target).order)
 
     forest = f"Forest ({tile % rules.map.width}, {tile // rules.map.width})"
     assert said(Action.IRRIGATE) == f"irrigate {forest} into Plains"
@@ -97,8 +99,8 @@ def test_orders_name_what_they_make_and_no_unknown_land(stage, labels):
 def test_a_building_is_named_and_quoted_as_the_game_shows_it(ruleset, shown):
     """The rules call these Harbour and Colosseum."""
     game = Game.new(ruleset=ruleset)
-    labels = Labels.of(game.rules())
-    order = choice_of(labels, Action.BUILD, shown).order
-    assert describe(game.rules(), labels, game.world(), order) == f"build {shown}"
-    quoter = quoter_of(labels, default_manual(ruleset))
+    vocabulary = Vocabulary.of(game.rules())
+    order = choice_of(vocabulary, Action.BUILD, shown).order
+    assert describe(game.rules(), vocabulary, game.world(), order) == f"build {shown}"
+    quoter = quoter_of(vocabulary, default_manual(ruleset))
     assert quoted(quoter, Action.BUILD, shown).section.endswith(shown)

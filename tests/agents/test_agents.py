@@ -4,7 +4,7 @@ import pytest
 import civreader
 from civreader import Action, Game, InputError
 from civreader.agents import NAMES
-from civreader.agents.reading import shuffled
+from civreader.agents.manuals import shuffled
 from civreader.guide import default_manual
 from civreader.manual import words
 from civreader.search.tree import Bandit, Node
@@ -115,7 +115,7 @@ def test_parse_features_change_the_labelling_and_label_parents_first():
     for parser in (None, "en_core_web_sm"):
         agent = civreader.agent("text", rollouts=16, depth=2, parser=parser)
         agent.act(game)
-        documents.append(agent.search.network.document)
+        documents.append(agent.learner.network.document)
         for terms in agent.index.terms.values():
             assert all(term.parent < place for place, term in enumerate(terms))
     assert [document.tokens[0].clue_count for document in documents] == [4, 9]
@@ -130,9 +130,9 @@ def test_shuffling_keeps_the_words_and_the_sentence_lengths():
 
 
 def test_the_tree_grows_deep_under_the_best_move():
-    root, bandit, dice = Node(), Bandit(), np.random.default_rng(0)
+    root, bandit, rng = Node(), Bandit(), np.random.default_rng(0)
     for _ in range(400):
-        moves = dice.integers(100, size=3).tolist()
+        moves = rng.integers(100, size=3).tolist()
         for node in bandit.descend(root, moves, 10):
             node.finished += 1
             node.total += moves[0]

@@ -2,30 +2,32 @@ import pytest
 
 import civreader
 from civreader import Action, Game
+from civreader.actions.labels import Label
+from civreader.actions.vocabulary import Vocabulary
+from civreader.directives.reading import DirectiveReader
 from civreader.engine.access import run_lua, status_of
 from civreader.engine.game import start_game
 from civreader.match import Match
-from civreader.search.decision import Mark
-from civreader.search.labels import Labels
-from civreader.search.tip_reading import TipReader
 from civreader.settings import GameSettings, SearchSettings
 from civreader.training.starts import ISLANDS
 from civreader.world.record import NONE
 
 
 @pytest.fixture(scope="module")
-def labels():
-    return Labels.of(Game.new().rules())
+def vocabulary():
+    return Vocabulary.of(Game.new().rules())
 
 
-def spoken(labels, meaning):
-    marks = [name for mark, name in labels.marks.items() if (meaning.marks | meaning.state) >> mark & 1]
-    names = [
-        labels.actors.get(meaning.actor),
-        Action(meaning.action).name,
-        labels.subjects.get(meaning.subject),
+def spoken(vocabulary, meaning):
+    labels = [
+        name for label, name in vocabulary.marks.items() if (meaning.labels | meaning.state) >> label & 1
     ]
-    return " ".join(["do" if meaning.urged else "don't", *filter(None, names), *marks])
+    names = [
+        vocabulary.actors.get(meaning.actor),
+        Action(meaning.action).name,
+        vocabulary.subjects.get(meaning.subject),
+    ]
+    return " ".join(["do" if meaning.urged else "don't", *filter(None, names), *labels])
 
 
 @pytest.mark.parametrize(
@@ -46,13 +48,13 @@ def spoken(labels, meaning):
         ("If it rains on Tuesday, build Warriors.", []),
     ],
 )
-def test_advice_is_read_with_its_negations_and_conditions(labels, text, meant):
-    assert [spoken(labels, meaning) for meaning in TipReader(labels).meanings(text)] == meant
+def test_advice_is_read_with_its_negations_and_conditions(vocabulary, text, meant):
+    assert [spoken(vocabulary, meaning) for meaning in DirectiveReader(vocabulary).meanings(text)] == meant
 
 
-def test_a_condition_is_about_the_actor_and_a_place_about_the_order(labels):
-    (meaning,) = TipReader(labels).meanings("When wounded, fortify on a river.")
-    assert (meaning.actor, meaning.state, meaning.marks) == (NONE, 1 << Mark.WOUNDED, 1 << Mark.RIVER)
+def test_a_condition_is_about_the_actor_and_a_place_about_the_order(vocabulary):
+    (meaning,) = DirectiveReader(vocabulary).meanings("When wounded, fortify on a river.")
+    assert (meaning.actor, meaning.state, meaning.labels) == (NONE, 1 << Label.WOUNDED, 1 << Label.RIVER)
 
 
 def opening(tmp_path, text, product):
@@ -68,7 +70,7 @@ def opening(tmp_path, text, product):
                 order.target for order in orders.given[: orders.count] if order.action == Action.BUILD
             ]
             game.step(orders)
-    return [agent.labels.subjects[target] for target in products].count(product) / len(products)
+    return [agent.vocabulary.subjects[target] for target in products].count(product) / len(products)
 
 
 def test_a_short_manual_shifts_the_opening_both_ways(tmp_path):
@@ -97,7 +99,7 @@ def test_an_order_that_follows_advice_quotes_it_before_a_closer_match(tmp_path):
         assert reason.value + sum(value for _, value in reason.alternatives) == pytest.approx(1, abs=0.01)
 
 
-def test_best_conquers_the_built_in_ai_through_fog_on_instinct_alone():
+def test_best_conquers_the_built_in_ai_through_fog_on_its_policy_alone():
     wins = 0
     for seed in range(6):
         game, agent = Game.new(seed=seed), civreader.agent("best", seed=seed, rollouts=1)

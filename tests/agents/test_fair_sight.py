@@ -50,7 +50,7 @@ def orders(name, game, **options):
     """With the values that a search gave them, which would show a leak too small to change an order."""
     agent = civreader.agent(name, rollouts=48, seed=1, **options)
     given = agent.act(game)
-    values = [float(choice.value) for choice in getattr(agent, "plan", [])]
+    values = [float(choice.score) for choice in getattr(agent, "choices", [])]
     return given.given[: given.count].tolist() + values
 
 

@@ -59,7 +59,7 @@ def nearly_full() -> Game:
 def test_an_imagined_game_stops_making_units_when_its_world_is_full(nearly_full):
     player = agent("linear", rollouts=1, depth=20, threads=1)
     player.act(nearly_full)
-    start, end = nearly_full.world(), player.search.crew.workers[0].sandbox.world
+    start, end = nearly_full.world(), player.search.pool.workers[0].sandbox.world
     assert end.status.unit_count == MAX_UNITS and end.status.next_id > start.status.next_id
     # The tiles lie right after the units.
     assert end.tiles[:36]["terrain"].tolist() == start.tiles[:36]["terrain"].tolist()
@@ -74,6 +74,12 @@ def test_a_game_that_outgrows_a_world_is_refused_a_view_and_stays_whole(nearly_f
     with pytest.raises(EngineError, match=r"past the limit of .* 8192 units"):
         agent("scripted").act(game)
     assert sum(map(int, re.findall(rb"\nnunits=(\d+)", save_text(game)))) == MAX_UNITS + 1
-    assert game.world("fair").status.unit_count > 0
+    known = game.world("fair")
+    shown, seat = known.units[: known.status.unit_count], full.status.seat
+    assert set(shown["id"][shown["owner"] == seat]) == set(full.units["id"][full.units["owner"] == seat])
+    afloat = (full.tiles[full.units["tile"]]["continent"] < 0) & (full.units["owner"] != seat)
+    in_sight = set(full.units["id"][afloat & known.tiles[full.units["tile"]]["seen"]])
+    assert in_sight <= set(shown["id"]) and known.tiles[shown["tile"]]["seen"].all()
+    assert 0 < len(in_sight) < len(shown) < MAX_UNITS // 4
     game.restore(mark)
     assert game.world().tobytes() == full.tobytes()

@@ -10,9 +10,10 @@ from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import civreader.envs  # noqa: F401
 from civreader import Action, Game, InputError
+from civreader.actions.decision import Question
 from civreader.engine.access import changing, run_lua
 from civreader.envs.board import Plane
-from civreader.envs.menu import COLUMNS, ROWS, Question
+from civreader.envs.menu import COLUMNS, ROWS
 from civreader.envs.picture import TILE
 
 NAME = "civreader/Duel-v0"

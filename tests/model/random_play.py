@@ -8,8 +8,7 @@ import numpy as np
 import civreader
 from civreader import give
 from civreader.engine.game import start_game
-from civreader.model.turn import play_turn
-from civreader.search.plans import deal
+from civreader.rollout.joint_actions import deal
 from civreader.settings import GameSettings
 
 
@@ -58,11 +57,11 @@ def main(games, turns):
             game.step()
         agent = civreader.agent("text", rollouts=9, depth=turns, threads=1)
         agent.act(game)
-        crew, batch, dice = agent.search.crew, agent.search.crew.batches[0], np.random.default_rng(0)
-        worker, rules = crew.workers[0], game.rules()
+        pool, batch, rng = agent.search.pool, agent.search.pool.batches[0], np.random.default_rng(0)
+        worker, rules = pool.workers[0], game.rules()
         for _ in range(games):
-            deal(batch, 1, turns, dice)["epsilon"] = 1
-            crew.run(batch)
+            deal(batch, 1, turns, rng)["epsilon"] = 1
+            pool.run(batch)
             world = worker.sandbox.world
             check(rules, world)
             worker.orders.count = 0
@@ -71,10 +70,10 @@ def main(games, turns):
                 *world.cities[: world.status.city_count]["id"],
             ]
             for _ in range(100):
-                target = dice.choice([dice.integers(-2, 12), dice.integers(1200), dice.choice(ids), 1 << 30])
-                give(worker.orders, dice.integers(-1, 24), dice.choice(ids), target, dice.integers(-10, 110))
+                target = rng.choice([rng.integers(-2, 12), rng.integers(1200), rng.choice(ids), 1 << 30])
+                give(worker.orders, rng.integers(-1, 24), rng.choice(ids), target, rng.integers(-10, 110))
             for _ in range(3):
-                play_turn(rules, worker.sandbox, worker.orders)
+                pool.parts[0].step(rules, worker.sandbox, worker.orders)
                 check(rules, world)
             print("valid")
 

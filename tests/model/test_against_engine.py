@@ -8,13 +8,17 @@ from model_kit import both, imagine, unit
 
 import civreader
 from civreader import Action, Game, Orders, give
+from civreader.actions.questions import ask, question_at, question_count
 from civreader.agents.random import Random
 from civreader.engine.game import start_game
 from civreader.measure.fidelity import fidelity
 from civreader.measure.games import prepared
-from civreader.model.dice import seed_dice
-from civreader.model.turn import copy_world, play_turn
+from civreader.model.opponent.features import new_opponent
+from civreader.model.rng import seed_rng
+from civreader.model.step import play_turn
+from civreader.model.turn import copy_world
 from civreader.settings import GameSettings
+from civreader.world.record import NONE
 
 
 def check_agreement(settings, least):
@@ -119,7 +123,7 @@ def test_fights_end_as_often_in_a_win_as_the_engines(stage):
     stage.unit("them", "Phalanx", tile)
     legion = stage.unit("us", "Legion", stage.around(tile)[0])
     stage.unit("us", "Workers", stage.around(tile)[-1])
-    orders, sandbox = Orders.new(), imagine(stage.game)
+    orders, sandbox, opponent = Orders.new(), imagine(stage.game), new_opponent(stage.rules)
     give(orders, Action.ATTACK, legion, tile)
     real, model = [], []
     for seed in range(150):
@@ -127,8 +131,8 @@ def test_fights_end_as_often_in_a_win_as_the_engines(stage):
         game.step(orders)
         real.append(game.outcome == "win")
         copy_world(stage.rules, sandbox.world, sandbox.start)
-        seed_dice(sandbox.world, seed)
-        play_turn(stage.rules, sandbox, orders)
+        seed_rng(sandbox.world, seed)
+        play_turn(stage.rules, sandbox, orders, opponent)
         model.append(not sandbox.world.players[1].alive)
     assert any(real) and abs(np.mean(real) - np.mean(model)) < 0.15
 
@@ -138,15 +142,15 @@ def test_a_hut_is_used_up_and_pays_about_the_same(stage):
     stage.city("them", stage.around(tile)[-1])
     stage.lua(f'find.tile({tile}):create_extra("Hut")')
     warrior = stage.unit("us", "Warriors", stage.around(tile)[0])
-    orders, sandbox = Orders.new(), imagine(stage.game)
+    orders, sandbox, opponent = Orders.new(), imagine(stage.game), new_opponent(stage.rules)
     give(orders, Action.GO, warrior, tile)
     gains = []
     for seed in range(120):
         game = stage.game.clone(seed)
         game.step(orders)
         copy_world(stage.rules, sandbox.world, sandbox.start)
-        seed_dice(sandbox.world, seed)
-        play_turn(stage.rules, sandbox, orders)
+        seed_rng(sandbox.world, seed)
+        play_turn(stage.rules, sandbox, orders, opponent)
         worlds = game.world(), sandbox.world
         assert not any(world.tiles[tile].extras & stage.rules.huts for world in worlds)
         gains.append([world.players[0].gold - sandbox.start.players[0].gold for world in worlds])
@@ -162,29 +166,17 @@ SETUPS = [
 
 @pytest.mark.parametrize(("scenario", "ruleset", "server"), SETUPS)
 def test_the_engine_accepts_every_candidate(scenario, ruleset, server):
-    from civreader.search import empire_candidates, unit_candidates
-    from civreader.search.decision import Decision
+    from civreader.actions.decision import Decision
 
     game = start_game(GameSettings(scenario=scenario, ruleset=ruleset), seed=2, server=server)
     rules, decision, agent, tried = game.rules(), Decision.new(), Random(seed=2), set()
     for turn in range(45):
         world, offers = prepared(game), []
-
-        def collect(generate, *arguments, world=world, offers=offers):
-            generate(rules, world, decision, *arguments)
-            offers.extend((int(decision.id), row.copy()) for row in decision.candidates[: decision.count])
-
-        if turn % 11 == 0:
-            for generate in ("research", "government", "rate"):
-                collect(getattr(empire_candidates, f"{generate}_candidates"))
-            for index, city in enumerate(world.cities[: world.status.city_count]):
-                if city.owner == world.status.seat:
-                    collect(empire_candidates.build_candidates, index)
-                    collect(empire_candidates.focus_candidates, index)
-                    collect(empire_candidates.buy_candidates, index, city.product)
-            for row in world.units[: world.status.unit_count]:
-                if row.owner == world.status.seat:
-                    collect(unit_candidates.unit_candidates, row)
+        for number in range(question_count(world) if turn % 11 == 0 else 0):
+            question, row = question_at(world, number)
+            if question != NONE:
+                ask(rules, world, decision, question, row, NONE)
+                offers += [(int(decision.id), one.copy()) for one in decision.candidates[: decision.count]]
         for id, offer in offers:
             orders = Orders.new()
             give(orders, offer.action, id, offer.target, offer.detail)

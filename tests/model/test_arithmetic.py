@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from civreader.model.citizens import split_trade
-from civreader.model.dice import mix
+from civreader.world.hashing import mix
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import pytest
 from model_kit import both, imagine, unit
 
 from civreader import Action
-from civreader.model.rival_empire import intent_of
-from civreader.model.rival_soldiers import easy_prey
-from civreader.model.surveying import march
+from civreader.model.opponent.soldiers import easy_prey
+from civreader.model.opponent.survey import march
+from civreader.model.production import intent_of
 from civreader.world.rules import FIRST_BUILDING
 from civreader.world.state import Intent
 

@@ -175,7 +175,7 @@ def test_an_arrow_across_the_cut_in_a_map_takes_the_short_way(visit, tmp_path):
     record(tmp_path / "record", scenario="standard", turns=1)
     write(read(tmp_path / "record"), tmp_path / "page.html")
     lengths = visit(tmp_path / "page.html").evaluate("""() => {
-        const { map } = viewer.atlas.film, lengths = [];
+        const { map } = viewer.atlas.replay, lengths = [];
         drawArrow = (pen, start, end) => lengths.push(apart(start, end));
         map.neighbours.forEach((others, tile) => others.forEach((other, way) => {
             const cut = other !== NONE && beside(map, tile, way) === NONE;

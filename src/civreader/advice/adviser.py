@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from civreader.actions.caution import is_soldier
+from civreader.actions.decision import Actor, Question, Subject
+from civreader.actions.labels import Label
 from civreader.agents.best import Best
 from civreader.engine import Game
+from civreader.explain.reasons import Reason
+from civreader.explain.wording import whereabouts
 from civreader.model.production import price, stock_after_change
+from civreader.nn.scaling import HORIZON
+from civreader.policy.networks import SMALL_TILES
 from civreader.replay.legend import text
-from civreader.search.caution import is_soldier
-from civreader.search.decision import Actor, Mark, Subject
-from civreader.search.explaining import Reason, row_of, whereabouts
-from civreader.search.features import Choice
-from civreader.search.trained import LAST_TURN, SMALL_TILES
+from civreader.rollout.records import Choice
 from civreader.settings import SearchSettings
 from civreader.world import Action, Orders, Rules, World
 from civreader.world.record import NONE
@@ -52,12 +55,12 @@ class Advice:
 class Adviser(Best):
     """`best`, with a word for every actor. It is bold only early on a small map, where boldness wins."""
 
+    rollouts = replace(Best.rollouts, review_every=1)
+
     def act(self, game: Game) -> Orders:
-        crew = self.search_for(game).crew
-        crew.network.settings.review_every = 1
-        for worker in crew.workers:
-            worker.advising = True
-            worker.cautious = game.turn > LAST_TURN or crew.rules.map.tile_count > SMALL_TILES
+        policy = self.search_for(game).networks.policy
+        policy.reconciles = True
+        policy.cautious = game.turn > HORIZON or game.rules().map.tile_count > SMALL_TILES
         return super().act(game)
 
 
@@ -66,9 +69,9 @@ def advise(game: Game, settings: SearchSettings, *, seed: int) -> list[Advice]:
     rules, known = game.rules(), game.world("fair")
     agent = Adviser(seed=seed, settings=replace(settings, sight="fair"))
     agent.act(game)
-    agent.plan = [*_committed(known, list(agent.plan)), *agent.plan]
+    agent.choices = [*_committed(known, list(agent.choices)), *agent.choices]
     actors: dict[tuple[int, int], list[Step]] = {}
-    for choice, reason in zip(agent.plan, agent.reasons(), strict=True):
+    for choice, reason in zip(agent.choices, agent.reasons(), strict=True):
         if related := _related(rules, choice):
             reason = agent.quoter.quote(reason, choice, related)
         actors.setdefault((int(choice.actor), int(choice.id)), []).append(Step(choice, reason))
@@ -76,22 +79,27 @@ def advise(game: Game, settings: SearchSettings, *, seed: int) -> list[Advice]:
     return sorted(gathered, key=lambda advice: (KINDS.index(advice.kind), advice.actor, advice.tile))
 
 
-def _committed(known: World, plan: list[Choice]) -> Iterator[Choice]:
+def _committed(known: World, choices: list[Choice]) -> Iterator[Choice]:
     """What the search had no say in: research that a change would waste, and products already bought."""
-    decided = {(int(choice.order.action), int(choice.id)) for choice in plan}
+    decided = {(int(choice.order.action), int(choice.id)) for choice in choices}
     if (Action.RESEARCH, 0) not in decided:
         tech = known.players[known.status.seat].researching
         subject = Subject.NOTHING if tech == NONE else Subject.TECH + tech
-        yield _going_on(Actor.RESEARCH, 0, Action.RESEARCH, max(tech, 0), subject)
-    for city in known.cities[: known.status.city_count]:
+        yield _going_on(Question.RESEARCH, NONE, Actor.RESEARCH, 0, Action.RESEARCH, max(tech, 0), subject)
+    for row, city in enumerate(known.cities[: known.status.city_count]):
         if city.owner == known.status.seat and (Action.BUILD, int(city.id)) not in decided:
-            yield _going_on(Actor.CITY, city.id, Action.BUILD, city.product, city.product)
+            yield _going_on(
+                Question.BUILD, row, Actor.CITY, city.id, Action.BUILD, city.product, city.product
+            )
 
 
-def _going_on(actor: Actor, id: int, action: Action, target: int, subject: int) -> Choice:
+def _going_on(
+    question: Question, row: int, actor: Actor, id: int, action: Action, target: int, subject: int
+) -> Choice:
     choice = Choice.new()
+    choice.question, choice.row = question, row
     choice.actor, choice.id, order = actor, id, choice.order
-    order.action, order.target, order.subject, order.marks = action, target, subject, 1 << Mark.CONTINUE
+    order.action, order.target, order.subject, order.labels = action, target, subject, 1 << Label.CONTINUE
     return choice
 
 
@@ -129,7 +137,7 @@ def _gather(rules: Rules, known: World, steps: list[Step]) -> Advice:
         return replace(advice, note=f"allows {', '.join(allowed)}")
     if choice.actor > Actor.CITY:
         return advice
-    unit = known.units[row_of(known.units, known.status.unit_count, choice.id)]
+    unit = known.units[choice.row]
     where = whereabouts(rules, known, unit.tile)
     if unit.ship != NONE:
         where = f"aboard {text(rules.unit_types[known.units[unit.ship].type].title)} {where}"
@@ -144,7 +152,7 @@ def _is_planned_for(kind: UnitType) -> bool:
 
 def _for_city(rules: Rules, known: World, advice: Advice) -> Advice:
     """A purchase comes with its price, and a decision not to buy goes without saying."""
-    city = known.cities[row_of(known.cities, known.status.city_count, advice.id)]
+    city = known.cities[advice.steps[0].choice.row]
     steps = {Action(step.choice.order.action): step for step in advice.steps}
     if Action.BUY in steps:
         choice, reason = steps[Action.BUY]

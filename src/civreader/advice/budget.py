@@ -10,7 +10,7 @@ SLOWING_TILES = 4_000
 
 
 def rollouts_for(rules: Rules, known: World, depth: int) -> int:
-    """From 1, which leaves the choice to instinct, to as many as a turn of play gets."""
+    """From 1, which leaves the choice to the policy, to as many as a turn of play gets."""
     status = known.status
     cities, units = known.cities[: status.city_count], known.units[: status.unit_count]
     ours = int((cities["owner"] == status.seat).sum() + (units["owner"] == status.seat).sum())

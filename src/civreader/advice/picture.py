@@ -1,4 +1,4 @@
-"""Advice as a film of one frame for the replay viewer. It is made from the player's known world alone."""
+"""Advice as one frame for the replay viewer. It is made from the player's known world alone."""
 
 from typing import Any
 
@@ -7,15 +7,15 @@ import numpy as np
 from civreader.advice.adviser import Advice
 from civreader.advice.report import title
 from civreader.engine import Game
+from civreader.explain.reasons import Reason
 from civreader.manual import Sentence
-from civreader.replay.film import CITY_FIELDS, UNIT_FIELDS, bits, in_pieces
+from civreader.replay.frames import CITY_FIELDS, UNIT_FIELDS, bits, in_pieces
 from civreader.replay.layout import layout
 from civreader.replay.legend import legend, text
 from civreader.replay.record import ACTIONS
 from civreader.replay.recorder import ALTERNATIVES
 from civreader.replay.spectator import Spectator
-from civreader.search.explaining import Reason
-from civreader.search.features import Choice
+from civreader.rollout.records import Choice
 from civreader.world import Action, World
 from civreader.world.record import NONE
 

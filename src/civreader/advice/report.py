@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from civreader.advice.adviser import Advice
-from civreader.search.explaining import Reason
+from civreader.explain.reasons import Reason
 from civreader.world import Rules, World
 
 HEADINGS = {"research": "Empire", "government": "Empire", "city": "Cities", "unit": "Units"}

@@ -1,28 +1,33 @@
-"""The strongest agent: trained instincts, the manual's advice, and a search among their proposals."""
+"""The strongest agent: a trained policy, the manual's advice, and a search among their proposals."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
-from civreader.agents.reading import Reader, shuffled
+from civreader.agents.manuals import Reader, shuffled
+from civreader.directives.reading import read_directives
 from civreader.engine import Game
+from civreader.explain.quoting import Quoter
+from civreader.explain.reasons import Reason, explain
 from civreader.manual import Sentence
-from civreader.search.explaining import Reason
-from civreader.search.planning import Planner
-from civreader.search.quoting import Quoter
-from civreader.search.tip_reading import read_tips
+from civreader.policy.planner import ROLLOUTS, Planner
 
 
-class Best(Reader):
+class Best(Reader[Planner]):
+    rollouts: ClassVar = ROLLOUTS
+
     def prepare(self, game: Game) -> Planner:
-        sentences = self.sentences(game)
-        tips = read_tips(self.labels, sentences)
-        self.quoter = Quoter(self.labels, sentences, tips, self.settings.retriever)
-        return Planner(game.rules(), self.settings, self.labels, tips)
+        planner, sentences = Planner(game.rules(), self.settings, self.rollouts), self.sentences(game)
+        planner.networks.policy.directives = directives = read_directives(self.vocabulary, sentences)
+        self.quoter = Quoter(self.vocabulary, sentences, directives, self.settings.retriever)
+        return planner
 
     def reasons(self) -> list[Reason]:
-        if not isinstance(self.search, Planner):
+        if self.search is None:
             return []
-        reasons = self.search.explain(self.plan)
-        return [self.quoter.quote(reason, choice) for reason, choice in zip(reasons, self.plan, strict=True)]
+        reasons = explain(self.search.pool, self.choices, self.vocabulary)
+        return [
+            self.quoter.quote(reason, choice) for reason, choice in zip(reasons, self.choices, strict=True)
+        ]
 
 
 class BestShuffled(Best):

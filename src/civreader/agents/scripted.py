@@ -3,16 +3,12 @@
 import functools
 from dataclasses import dataclass
 
+from civreader.actions.decision import Candidate, Decision, Question
+from civreader.actions.labels import Label
+from civreader.actions.questions import ask
 from civreader.agents.sight import prepared_view, within_sight
 from civreader.engine import Game
-from civreader.search.decision import Candidate, Decision, Mark
-from civreader.search.empire_candidates import (
-    build_candidates,
-    buy_candidates,
-    government_candidates,
-    research_candidates,
-)
-from civreader.search.unit_candidates import unit_candidates
+from civreader.model.units import find_unit
 from civreader.settings import SearchSettings
 from civreader.world import Action, Orders, Rules, World, give
 from civreader.world.geometry import distance
@@ -44,8 +40,8 @@ class Scripted:
         return within_sight(Turn(game.rules(), world, self.doctrine).orders(), self.sight)
 
 
-def has(candidate: Candidate, mark: Mark) -> bool:
-    return bool(candidate.marks >> mark & 1)
+def has(candidate: Candidate, label: Label) -> bool:
+    return bool(candidate.labels >> label & 1)
 
 
 class Turn:
@@ -75,10 +71,13 @@ class Turn:
         for city in self.cities:
             self.run_city(city)
         for unit in self.units:
-            unit_candidates(self.rules, self.world, self.decision, unit)
+            self.ask(Question.UNIT, find_unit(self.world, unit.id))
             kind = self.rules.unit_types[unit.type]
             self.take(self.soldier(unit) if kind.conquers else self.civilian(unit))
         return self.given
+
+    def ask(self, question: Question, row: int = NONE, product: int = NONE) -> None:
+        ask(self.rules, self.world, self.decision, question, row, product)
 
     def offers(self, *actions: Action) -> list[Candidate]:
         return [offer for offer in self.decision.candidates[: self.decision.count] if offer.action in actions]
@@ -105,11 +104,10 @@ class Turn:
         return {tech}.union(*map(self.missing_techs, parents))
 
     def govern(self) -> None:
-        rules = self.rules
-        research_candidates(rules, self.world, self.decision)
+        self.ask(Question.RESEARCH)
         route = self.route_to_attacker() if self.decision.count else set()
         self.take(sorted(self.offers(Action.RESEARCH), key=lambda offer: offer.target not in route))
-        government_candidates(rules, self.world, self.decision)
+        self.ask(Question.GOVERNMENT)
         self.take(self.offers(Action.DECLARE_WAR) if len(self.army) >= self.doctrine.army else [])
         most = self.player.max_rate // 10 * 10
         give(self.given, Action.RATES, target=most if self.player.gold < 5 else 100 - most)
@@ -127,8 +125,8 @@ class Turn:
 
     def run_city(self, index: int) -> None:
         city = self.world.cities[index]
-        build_candidates(self.rules, self.world, self.decision, index)
-        urgent = city.garrison == 0 and bool(self.decision.state >> Mark.THREAT & 1)
+        self.ask(Question.BUILD, index)
+        urgent = city.garrison == 0 and bool(self.decision.state >> Label.THREAT & 1)
         ranked = self.products(city, urgent)
         self.take(ranked)
         if not ranked:
@@ -138,7 +136,7 @@ class Turn:
         self.settlers += settling
         focus = Output.FOOD if city.citizens < (2 if settling else 3) else Output.SHIELD
         give(self.given, Action.FOCUS, city.id, focus)
-        buy_candidates(self.rules, self.world, self.decision, index, product)
+        self.ask(Question.BUY, index, product)
         if urgent or (city.shield_stock > 0 and (city.citizens > 1 if settling else self.player.gold > 60)):
             self.take(self.offers(Action.BUY))
 
@@ -150,16 +148,16 @@ class Turn:
         if city.garrison == 0 and (urgent or self.world.status.turn > 12):
             return sorted(soldiers, key=lambda offer: kinds[offer.target].cost)
         if len(self.cities) + self.settlers < self.doctrine.cities and city.surplus[Output.FOOD] > 0:
-            return [offer for offer in offers if has(offer, Mark.SETTLERS)]
+            return [offer for offer in offers if has(offer, Label.SETTLERS)]
         strong = [offer for offer in soldiers if kinds[offer.target].attack >= self.doctrine.strength]
         if strong and city.surplus[Output.SHIELD] > 0:
             return sorted(strong, key=lambda offer: -kinds[offer.target].attack)
         # Shields stored in a settler wait, with no loss, for the first strong attacker.
-        return [offer for offer in offers if has(offer, Mark.SETTLERS)] or offers
+        return [offer for offer in offers if has(offer, Label.SETTLERS)] or offers
 
     def civilian(self, unit: Unit) -> list[Candidate]:
         sites = self.offers(Action.FOUND)
-        going_on = [offer for offer in sites if has(offer, Mark.CONTINUE)]
+        going_on = [offer for offer in sites if has(offer, Label.CONTINUE)]
         if not self.cities or unit.action == Action.FOUND:
             return going_on or sites[-1:]
         return sites[-1:] or self.offers(Action.AUTO_SETTLE) or self.offers(Action.EXPLORE)
@@ -171,13 +169,13 @@ class Turn:
         at_hand = [
             offer for offer in self.offers(Action.ATTACK) if distance(shape, unit.tile, offer.target) == 1
         ]
-        easy = [offer for offer in at_hand if has(offer, Mark.GOOD_ODDS)]
+        easy = [offer for offer in at_hand if has(offer, Label.GOOD_ODDS)]
         if unit.id in self.guards:
             return easy or stay
-        for city in (offer for offer in at_hand if has(offer, Mark.CITY)):
+        for city in (offer for offer in at_hand if has(offer, Label.CITY)):
             besiegers = sum(distance(shape, other.tile, city.target) == 1 for other in self.army)
             coming = sum(1 < distance(shape, other.tile, city.target) <= 3 for other in self.army)
-            storm = has(city, Mark.GOOD_ODDS) or coming == 0 or besiegers >= self.doctrine.army - 1
+            storm = has(city, Label.GOOD_ODDS) or coming == 0 or besiegers >= self.doctrine.army - 1
             return [city] if storm else easy or stay
         if easy or not self.targets:
             return easy or attacks or stay
@@ -190,5 +188,5 @@ class Turn:
         return (
             stay
             if self.world.tiles[unit.tile].city != NONE
-            else [offer for offer in posts if has(offer, Mark.CITY)] or stay
+            else [offer for offer in posts if has(offer, Label.CITY)] or stay
         )

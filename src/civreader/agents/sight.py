@@ -1,11 +1,11 @@
 """What an agent may look at."""
 
 from civreader.engine import Game
-from civreader.model.beliefs import guess
+from civreader.model.fog.beliefs import guess
 from civreader.model.turn import prepare
 from civreader.settings import Sight
-from civreader.world import Action, Orders, World
-from civreader.world.orders import KNOWN_LAND
+from civreader.world import Orders, World
+from civreader.world.orders import keep_to_known_land
 
 
 def prepared_view(game: Game, sight: Sight | None, seed: int) -> World:
@@ -19,7 +19,6 @@ def prepared_view(game: Game, sight: Sight | None, seed: int) -> World:
 
 def within_sight(orders: Orders, sight: Sight | None) -> Orders:
     """Under fair sight, units must also find their way by what the player knows."""
-    given = orders.given[: orders.count]
     if sight == "fair":
-        given["detail"][given["action"] < Action.CONTINUE] = KNOWN_LAND
+        keep_to_known_land(orders)
     return orders

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-from civreader.arena.parcels import Parcel, delivered, paths
+from civreader.arena.inputs import Archive, delivered, paths
 from civreader.arena.pool import TURN_TIMEOUT, Failure, Pool, Task, Value
 from civreader.errors import InputError
 from civreader.match import Match
@@ -83,7 +83,7 @@ class Cluster:
                         f"threads is {threads}, but the cluster's largest node has {widest:g} CPUs"
                     )
                 options = remote.options(num_cpus=threads)
-                running[options.remote(task, match, self._turn_timeout, **self._parcels(match))] = match
+                running[options.remote(task, match, self._turn_timeout, **self._archives(match))] = match
             if not running:
                 return
             (ended,), _ = ray.wait(list(running))
@@ -94,13 +94,13 @@ class Cluster:
                 result = Failure(f"Ray could not run the game: {type(cause).__name__}: {cause}"[:500])
             yield running.pop(ended), result
 
-    def _parcels(self, match: Match) -> dict[str, Any]:
+    def _archives(self, match: Match) -> dict[str, Any]:
         """The match's files in Ray's object store, by field. Each is stored once and sent once to a node."""
         import ray
 
         needed = paths(match.game) | paths(match.search)
         for path in set(needed.values()) - set(self._stored):
-            self._stored[path] = ray.put(Parcel.pack(path))
+            self._stored[path] = ray.put(Archive.pack(path))
         return {field: self._stored[path] for field, path in needed.items()}
 
 
@@ -131,9 +131,9 @@ def _pool(turn_timeout: float) -> Pool:
 
 
 def play_on_node(
-    task: Task[Match, Value], match: Match, turn_timeout: float, **parcels: Parcel
+    task: Task[Match, Value], match: Match, turn_timeout: float, **archives: Archive
 ) -> Value | Failure:
-    search = dataclasses.replace(delivered(match.search, parcels), threads=match.search.threads or 1)
-    here = dataclasses.replace(match, game=delivered(match.game, parcels), search=search)
+    search = dataclasses.replace(delivered(match.search, archives), threads=match.search.threads or 1)
+    here = dataclasses.replace(match, game=delivered(match.game, archives), search=search)
     ((_, result),) = _pool(turn_timeout).map(task, [here])
     return result

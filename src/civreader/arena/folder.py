@@ -11,7 +11,7 @@ from typing import Any, Self
 
 import msgspec
 
-from civreader.arena.parcels import identity
+from civreader.arena.inputs import identity
 from civreader.arena.plan import Entry, Plan, labels
 from civreader.arena.records import MAX_BYTES, VERSION, Budget, Mark, Played, check_size, parse
 from civreader.errors import InputError

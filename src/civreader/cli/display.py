@@ -14,7 +14,7 @@ from civreader.cli.output import messages
 from civreader.engine import Game
 
 if TYPE_CHECKING:
-    from civreader.search.explaining import Reason
+    from civreader.explain.reasons import Reason
 
 
 class Display:

@@ -14,7 +14,7 @@ def fit(
     Parameters
     ----------
     out
-        A new file for the weights. The package's own is model/habits.npz.
+        A new file for the weights. The package's own is model/opponent/weights.npz.
     games
         How many duels to watch.
     first_seed
@@ -25,10 +25,10 @@ def fit(
     seeds = seed_range(first_seed, games)
     check_range("turns", turns, 1, 32_767)
     fresh_file(out)
-    from civreader.training.imitation import fit_habits
+    from civreader.training.imitation import fit_opponent
 
     with counting("Games", games) as advance:
-        report = fit_habits(out, seeds, turns, after_game=advance)
+        report = fit_opponent(out, seeds, turns, after_game=advance)
     if json:
         print_json(report)
     else:

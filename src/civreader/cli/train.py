@@ -17,12 +17,12 @@ def train(
     refine: bool = False,
     json: JsonFlag = False,
 ) -> None:
-    """Train best's instincts and prospects, by games on the fast simulator.
+    """Train best's policy and value networks, by games on the fast simulator.
 
     Parameters
     ----------
     out
-        A folder for the two files, which are written as training goes. The package's are in search/weights/.
+        A folder for the two files, which are written as training goes. The package's are in policy/weights/.
     size
         The games that they are for: duels, or several rivals on a large map.
     steps
@@ -37,8 +37,8 @@ def train(
     check_range("steps", steps, 1, 10_000_000)
     check_range("maps", maps, 1, 4_096)
     seeds = seed_range(first_seed, maps)
-    from civreader.search.trained import files_in
-    from civreader.training.schooling import train_best
+    from civreader.policy.networks import files_in
+    from civreader.training.trainer import train_best
 
     for file in files_in(out, size):
         fresh_file(file)

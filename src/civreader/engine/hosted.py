@@ -12,8 +12,8 @@ from civreader.engine.access import apply_orders, changing, reading
 from civreader.engine.game import Game, start_game
 from civreader.engine.library import Engine, Status
 from civreader.settings import GameSettings, Sight
-from civreader.world import Action, Orders, World
-from civreader.world.orders import KNOWN_LAND
+from civreader.world import Orders, World
+from civreader.world.orders import keep_to_known_land
 
 LINES = 8
 
@@ -71,8 +71,7 @@ class HostedGame:
 
     def move(self, orders: Orders) -> list[Mail]:
         """Give our orders, whose units then find their way by our own map, and end our move."""
-        given = orders.given[: orders.count]
-        given["detail"][given["action"] < Action.CONTINUE] = KNOWN_LAND
+        keep_to_known_land(orders)
         with self._delivering() as (engine, mail):
             apply_orders(engine, orders)
             engine.call("cr_end_move")

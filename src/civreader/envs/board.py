@@ -3,7 +3,7 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
-from civreader.world.jit import jit
+from civreader.jit import jit
 from civreader.world.record import NONE, Array, Record, Small
 from civreader.world.rules import MAX_TILES, Job, Rules
 from civreader.world.state import World

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from civreader.actions.vocabulary import Vocabulary
 from civreader.engine import Game
 from civreader.engine.game import start_game
 from civreader.envs import picture, spaces
@@ -21,7 +22,6 @@ from civreader.errors import InputError
 from civreader.guide import default_manual
 from civreader.manual import read_manual
 from civreader.replay.spectator import Spectator
-from civreader.search.labels import Labels
 from civreader.settings import MAX_SEED, GameSettings, Level, Simulator, check_choice, check_range
 from civreader.world import Orders
 
@@ -65,7 +65,7 @@ class Episodes:
         self._settings = GameSettings(ruleset=ruleset, opponent=opponent, turns=turns)
         self._manual = None if manual is None else tuple(line.text for line in read_manual(Path(manual)))
         game = self._new_game(0)
-        self.labels = Labels.of(game.rules())
+        self.labels = Vocabulary.of(game.rules())
         self._ruleset, self._colours = game.ruleset, Spectator(game).terrain_art()["colour"].tolist()
         self._observations = spaces.observation_space(game.rules())
         self._observers = [Observer() for _ in range(seats)]
@@ -107,9 +107,9 @@ class Episodes:
             raise InputError("there is no game yet: call reset")
         return self._simulation
 
-    def _begin(self, seed: int | None, dice: np.random.Generator) -> dict[int, Step]:
+    def _begin(self, seed: int | None, rng: np.random.Generator) -> dict[int, Step]:
         """A seed that `Game.new` would take gives that game's map. Any other is drawn from `dice`."""
-        self._seed = seed if seed is not None and seed <= MAX_SEED else int(dice.integers(MAX_SEED + 1))
+        self._seed = seed if seed is not None and seed <= MAX_SEED else int(rng.integers(MAX_SEED + 1))
         game, seats = self._new_game(self._seed), self._seats
         self._simulation = Exact(game, seats) if self._simulator == "exact" else Fast(game, seats, self._seed)
         self._played = 0

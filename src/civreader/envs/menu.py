@@ -3,40 +3,20 @@
 The answers are the candidates that the searching agents choose from. Column 0 changes nothing.
 """
 
-from enum import IntEnum, auto
 from typing import Annotated
 
+from civreader.actions.decision import Candidate, Decision, Question
+from civreader.actions.labels import Label, label_if
+from civreader.actions.questions import FOR_EACH_CITY, FOR_THE_EMPIRE, ask, question_at, question_count
+from civreader.jit import jit
 from civreader.model.units import find_unit
-from civreader.search.decision import Candidate, Decision, Mark, mark
-from civreader.search.empire_candidates import (
-    build_candidates,
-    buy_candidates,
-    focus_candidates,
-    government_candidates,
-    rate_candidates,
-    research_candidates,
-)
-from civreader.search.unit_candidates import unit_candidates
-from civreader.world.jit import jit
-from civreader.world.orders import KNOWN_LAND, Action, Order
+from civreader.world.orders import AT_A_TILE, AT_A_UNIT, KNOWN_LAND, Action, Order
 from civreader.world.record import NONE, Array, Bits, Record, Small
 from civreader.world.rules import Rules
 from civreader.world.state import World
 
 ROWS = 96
 COLUMNS = 32
-
-
-class Question(IntEnum):
-    """In the order of the rows: three for the empire, three for each city, and one for each unit."""
-
-    GOVERNMENT = 0
-    RATES = auto()
-    RESEARCH = auto()
-    BUY = auto()
-    BUILD = auto()
-    FOCUS = auto()
-    UNIT = auto()
 
 
 class Asked(Record):
@@ -69,7 +49,7 @@ class Menu(Record):
     asked: Annotated[Array[Asked], ROWS]
     states: Annotated[Array[Bits], ROWS]
     answers: Annotated[Array[Annotated[Array[Answer], COLUMNS]], ROWS]
-    marks: Annotated[Array[Annotated[Array[Bits], COLUMNS]], ROWS]
+    labels: Annotated[Array[Annotated[Array[Bits], COLUMNS]], ROWS]
     orders: Annotated[Array[Annotated[Array[Order], COLUMNS]], ROWS]
     decision: Decision
 
@@ -83,22 +63,22 @@ def place(total: int, room: int, turn: int, index: int) -> int:
 
 @jit
 def tile_of(world: World, candidate: Candidate) -> int:
-    if candidate.action == Action.CHASE or candidate.action == Action.BOARD:
+    if candidate.action in AT_A_UNIT:
         return world.units[find_unit(world, candidate.target)].tile
-    return candidate.target if Action.GO <= candidate.action <= Action.TRANSFORM else NONE
+    return candidate.target if candidate.action in AT_A_TILE else NONE
 
 
 @jit
-def fair_marks(world: World, tile: int, marks: int) -> int:
+def fair_labels(world: World, tile: int, labels: int) -> int:
     """A foreign city shows that it is occupied and not by what, so the odds against it are unknown."""
     if tile == NONE or world.tiles[tile].city == NONE:
-        return marks
+        return labels
     town = world.cities[world.tiles[tile].city]
     if town.owner != world.status.seat and town.occupied:
-        for label in range(Mark.GOOD_ODDS, Mark.HOPELESS + 1):
-            marks &= ~mark(label, True)
-        marks &= ~mark(Mark.UNDEFENDED, True)
-    return marks
+        for label in range(Label.GOOD_ODDS, Label.HOPELESS + 1):
+            labels &= ~label_if(label, True)
+        labels &= ~label_if(Label.UNDEFENDED, True)
+    return labels
 
 
 @jit
@@ -124,13 +104,13 @@ def write_row(rules: Rules, world: World, menu: Menu, row: int) -> None:
             answer.action, answer.subject = candidate.action, candidate.subject
             answer.x = NONE if tile == NONE else rules.map.places[tile].x
             answer.y = NONE if tile == NONE else rules.map.places[tile].y
-            menu.marks[row][column] = fair_marks(world, tile, candidate.marks)
+            menu.labels[row][column] = fair_labels(world, tile, candidate.labels)
             order.action, order.actor, order.target = candidate.action, decision.id, candidate.target
-            order.detail = KNOWN_LAND if candidate.action < Action.CONTINUE else candidate.detail
+            order.detail = KNOWN_LAND if decision.question == Question.UNIT else candidate.detail
 
 
 @jit
-def ask(rules: Rules, world: World, menu: Menu, row: int, question: int, index: int) -> None:
+def fill_row(rules: Rules, world: World, menu: Menu, row: int, question: int, index: int) -> None:
     """Fill a row. `index` is that of the city or the unit."""
     asked, decision = menu.asked[row], menu.decision
     asked.x = asked.y = asked.strength = asked.supply = asked.doing = NONE
@@ -138,23 +118,13 @@ def ask(rules: Rules, world: World, menu: Menu, row: int, question: int, index: 
         unit = world.units[index]
         asked.x, asked.y = rules.map.places[unit.tile].x, rules.map.places[unit.tile].y
         asked.strength, asked.supply, asked.doing = unit.hp, unit.moves, unit.action
-        unit_candidates(rules, world, decision, unit)
-    elif question >= Question.BUY:
+    elif index != NONE:
         town = world.cities[index]
         asked.x, asked.y = rules.map.places[town.tile].x, rules.map.places[town.tile].y
         asked.strength, asked.supply, asked.doing = town.citizens, town.shield_stock, town.product
         # A city that cannot buy leaves the decision as it finds it, so the decision is first made the city's.
-        focus_candidates(rules, world, decision, index)
-        if question == Question.BUY:
-            buy_candidates(rules, world, decision, index, town.product)
-        elif question == Question.BUILD:
-            build_candidates(rules, world, decision, index)
-    elif question == Question.RESEARCH:
-        research_candidates(rules, world, decision)
-    elif question == Question.RATES:
-        rate_candidates(rules, world, decision)
-    else:
-        government_candidates(rules, world, decision)
+        ask(rules, world, decision, Question.FOCUS, index, NONE)
+    ask(rules, world, decision, question, index, NONE)
     asked.question, asked.actor = question, decision.actor
     write_row(rules, world, menu, row)
 
@@ -162,20 +132,14 @@ def ask(rules: Rules, world: World, menu: Menu, row: int, question: int, index: 
 @jit
 def fill_menu(rules: Rules, world: World, menu: Menu) -> None:
     """Put every question to the seat of a prepared world."""
-    seat, turn, item = world.status.seat, world.status.turn, 0
-    owner = world.players[seat]
-    total = 3 + 3 * owner.city_count + owner.unit_count if owner.alive else 0
+    owner, item = world.players[world.status.seat], 0
+    total = (
+        len(FOR_THE_EMPIRE) + len(FOR_EACH_CITY) * owner.city_count + owner.unit_count if owner.alive else 0
+    )
     menu.rows = min(total, ROWS)
-    for number in range(3 + 3 * world.status.city_count + world.status.unit_count if total else 0):
-        index = number - 3 - 3 * world.status.city_count
-        if index >= 0:
-            question, ours = Question.UNIT.value, world.units[index].owner == seat
-        elif number >= 3:
-            index = number // 3 - 1
-            question, ours = Question.BUY + number % 3, world.cities[index].owner == seat
-        else:
-            question, ours = number, True
-        if ours:
-            if place(total, ROWS, turn, item) != NONE:
-                ask(rules, world, menu, place(total, ROWS, turn, item), question, index)
-            item += 1
+    for number in range(question_count(world) if total else 0):
+        question, index = question_at(world, number)
+        if question != NONE:
+            row, item = place(total, ROWS, world.status.turn, item), item + 1
+            if row != NONE:
+                fill_row(rules, world, menu, row, question, index)

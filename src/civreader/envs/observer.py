@@ -6,14 +6,15 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from civreader.actions.decision import Subject
+from civreader.actions.labels import LABEL_COUNT
 from civreader.envs.board import Board, fill_board
 from civreader.envs.menu import COLUMNS, ROWS, Menu, fill_menu
 from civreader.envs.spaces import Observation
 from civreader.errors import InputError
+from civreader.jit import jit
 from civreader.model.turn import prepare
-from civreader.search.decision import MARKS, Subject
 from civreader.world import Action, Orders, Rules, World
-from civreader.world.jit import jit
 from civreader.world.record import NONE, Record
 
 _MASKS = np.tri(COLUMNS + 1, COLUMNS, -1, np.int8)
@@ -52,7 +53,7 @@ class Observer:
         self._asked = menu.asked[:].view(np.int16).reshape(ROWS, -1)
         self._states = menu.states[:].view(np.uint8).reshape(ROWS, -1)
         self._answers = menu.answers[:].view(np.int16).reshape(ROWS, COLUMNS, -1)
-        self._marks = menu.marks[:].view(np.uint8).reshape(ROWS, COLUMNS, -1)
+        self._labels = menu.labels[:].view(np.uint8).reshape(ROWS, COLUMNS, -1)
         self._offered = menu.orders[:].view(np.int32).reshape(ROWS, COLUMNS, -1)
         self._given = self._orders.given[:ROWS].view(np.int32).reshape(ROWS, -1)
 
@@ -62,17 +63,19 @@ class Observer:
     def observe(self, rules: Rules, world: World) -> tuple[Observation, Offer]:
         """`world` holds only what its seat knows. The results share no memory with anything."""
         self._asked[:], self._answers[:], self._counts[:] = NONE, _NO_ANSWERS, 1
-        self._states[:] = self._marks[:] = 0
+        self._states[:] = self._labels[:] = 0
         fill_sheet(rules, world, self._sheet)
         shape, rows = rules.map, self._sheet.menu.rows
         observation = {
             "action_mask": _MASKS[self._counts],
             "actors": self._asked.copy(),
-            "choice_labels": self._marks.copy(),
+            "choice_labels": self._labels.copy(),
             "choices": self._answers.copy(),
             "empire": self._empire.copy(),
             "map": self._planes[:, : shape.tile_count].copy().reshape(-1, shape.height, shape.width),
-            "state_labels": np.unpackbits(self._states, axis=1, count=MARKS, bitorder="little").view(np.int8),
+            "state_labels": np.unpackbits(self._states, axis=1, count=LABEL_COUNT, bitorder="little").view(
+                np.int8
+            ),
             "techs": world.players[world.status.seat].techs[: rules.tech_count].astype(np.int8),
         }
         return observation, Offer(self._counts[:rows].copy(), self._offered[:rows].copy())

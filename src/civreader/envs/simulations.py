@@ -8,12 +8,14 @@ import numpy as np
 
 from civreader.engine import Game, Outcome, table
 from civreader.engine.library import Status
-from civreader.envs import fog
-from civreader.model.dice import seed_dice
-from civreader.model.habits import load_habits
+from civreader.model.fog.view import look
+from civreader.model.opponent.features import new_opponent
+from civreader.model.opponent.state import Opponent
 from civreader.model.paths import forget_paths
+from civreader.model.rng import seed_rng
 from civreader.model.sandbox import Sandbox
-from civreader.model.turn import change_turn, copy_world, follow_orders, play_turn, prepare
+from civreader.model.step import play_turn
+from civreader.model.turn import change_turn, copy_world, follow_orders, prepare
 from civreader.world import Orders, Rules, World
 
 
@@ -57,7 +59,7 @@ class Fast:
         table.look(game, self.views)
         for view in self.views:
             view.status.city_count = 0  # From here on, its cities have the rows of the whole world's.
-        load_habits(self.sandbox, self.rules)
+        self.opponent = new_opponent(self.rules)
         copy_world(self.rules, self.sandbox.world, game.world())
         prepare(self.rules, self.sandbox.world)
         self.reseed(seed)
@@ -70,24 +72,25 @@ class Fast:
         forget_paths(sandbox.paths)
         if len(self.views) == 1:
             self._sit(0)
-            play_turn(rules, sandbox, orders[0])
-            fog.look(rules, sandbox.world, self.views[0])
+            play_turn(rules, sandbox, orders[0], self.opponent)
+            look(rules, sandbox.world, self.views[0])
         else:
             for seat, given in orders.items():
                 self._sit(seat)
                 follow_orders(rules, sandbox, given)
-                fog.look(rules, sandbox.world, self.views[seat])
+                look(rules, sandbox.world, self.views[seat])
             change_turn(rules, sandbox.world)
             self._look()
         self._note()
 
     def reseed(self, seed: int) -> None:
-        seed_dice(self.sandbox.world, seed)
+        seed_rng(self.sandbox.world, seed)
 
     def __deepcopy__(self, memo: object) -> Self:
         other = copy.copy(self)
         other.sandbox, other.views = Sandbox.new(), [World.new() for _ in self.views]
-        other.sandbox.habits = self.sandbox.habits
+        other.opponent = Opponent.new()
+        other.opponent.net = self.opponent.net
         for target, source in zip(
             [other.sandbox.world, *other.views], [self.sandbox.world, *self.views], strict=True
         ):
@@ -103,7 +106,7 @@ class Fast:
     def _look(self) -> None:
         for seat, view in enumerate(self.views):
             self._sit(seat)
-            fog.look(self.rules, self.sandbox.world, view)
+            look(self.rules, self.sandbox.world, view)
 
     def _note(self) -> None:
         world = self.sandbox.world

@@ -6,9 +6,9 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from civreader.actions.labels import LABEL_COUNT
 from civreader.envs.board import Empire, Plane
 from civreader.envs.menu import COLUMNS, ROWS, Answer, Asked
-from civreader.search.decision import MARKS
 from civreader.world import Rules
 from civreader.world.record import NONE, fields_of
 
@@ -38,7 +38,7 @@ def observation_space(rules: Rules) -> spaces.Space[Any]:
         empire=spaces.Box(-(2**30), 2**30, (len(fields_of(Empire)),), np.int32),
         techs=spaces.MultiBinary(int(rules.tech_count)),
         actors=numbers(ROWS, len(fields_of(Asked))),
-        state_labels=spaces.MultiBinary((ROWS, MARKS)),
+        state_labels=spaces.MultiBinary((ROWS, LABEL_COUNT)),
         choices=numbers(ROWS, COLUMNS, len(fields_of(Answer))),
         choice_labels=spaces.Box(0, 255, (ROWS, COLUMNS, 8), np.uint8),
         action_mask=spaces.MultiBinary((ROWS, COLUMNS)),

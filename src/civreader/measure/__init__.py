@@ -1,1 +1,1 @@
-"""Measurements of the simulators and of the agents' reading: speed, fidelity, and the opponent's habits."""
+"""Measurements of the simulators and of the agents' reading: speed, fidelity and language."""

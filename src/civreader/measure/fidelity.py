@@ -13,7 +13,7 @@ from civreader.measure.plans import GROWTH, compare_plans
 from civreader.measure.turns import TurnComparison
 from civreader.settings import GameSettings
 
-WHIM = 0.3
+EPSILON = 0.3
 """The share of turns with random orders, which reach buildings and governments that a script would not."""
 RESAMPLES = 10_000
 
@@ -50,7 +50,7 @@ def fidelity(
     length = settings.turns or GameSettings.turns
     for seed in seeds:
         game = start_game(settings, seed=seed)
-        for number, step in enumerate(steps(game, seed, length, whim=WHIM)):
+        for number, step in enumerate(steps(game, seed, length, epsilon=EPSILON)):
             turns.add(step, game.world())
             if plans and number in (length // 10, 4 * length // 10, 7 * length // 10):
                 compared = compare_plans(step.game, plans, samples, seed * length + number)

@@ -43,15 +43,17 @@ def prepared(game: Game) -> World:
     return prepared_view(game, "full", 0)
 
 
-def steps(game: Game, seed: int, turns: int, *, whim: float, player: Agent | None = None) -> Iterator[Step]:
-    """Play with `player`, or else the scripted agent, and on a share `whim` of the turns at random."""
-    scripted, random, dice = Scripted(), Random(seed=seed), np.random.default_rng(seed)
+def steps(
+    game: Game, seed: int, turns: int, *, epsilon: float, player: Agent | None = None
+) -> Iterator[Step]:
+    """Play with `player`, or else the scripted agent, and on a share `epsilon` of the turns at random."""
+    scripted, random, rng = Scripted(), Random(seed=seed), np.random.default_rng(seed)
     scripted.doctrine = DOCTRINES[seed % len(DOCTRINES)]
     before = prepared(game)
     for _ in range(turns):
         if game.over:
             return
-        position, orders = game.clone(), (random if dice.random() < whim else player or scripted).act(game)
+        position, orders = game.clone(), (random if rng.random() < epsilon else player or scripted).act(game)
         game.step(orders)
         after = prepared(game)
         yield Step(position, before, orders, after)

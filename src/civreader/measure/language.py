@@ -10,18 +10,17 @@ from typing import Any
 
 import numpy as np
 
+from civreader.actions.matching import Matcher
 from civreader.agents.reading import Text
 from civreader.engine import Game
 from civreader.engine.game import start_game
 from civreader.manual import Sentence, words
 from civreader.manual.terms import keywords
-from civreader.search.features import list_features
-from civreader.search.indexing import Names
-from civreader.search.montecarlo import MonteCarlo
-from civreader.search.network import game_value
-from civreader.search.predicates import role_at
-from civreader.search.reading import Role
-from civreader.search.text_features import text_value
+from civreader.published.features import Sample, list_features
+from civreader.published.network import game_value
+from civreader.published.text.features import text_value
+from civreader.published.text.predicates import role_at
+from civreader.published.text.weights import Role
 from civreader.settings import GameSettings, SearchSettings
 from civreader.world.record import NONE
 
@@ -47,28 +46,36 @@ class Misled(Text):
         self.strays = strays
 
     def sentences(self, game: Game) -> Sequence[Sentence]:
-        real, dice, actors = (
+        real, rng, actors = (
             super().sentences(game),
             np.random.default_rng(self.seed),
-            Names(self.labels.actors),
+            Matcher(self.vocabulary.actors),
         )
         self.real_count, mixed = len(real), list(real)
         for sentence in real:
-            stray = words(self.strays[int(dice.integers(len(self.strays)))])
+            stray = words(self.strays[int(rng.integers(len(self.strays)))])
             named = " ".join(
-                self.labels.actors[actor] for actor in sorted(actors.within(set(keywords(sentence.text))))
+                self.vocabulary.actors[actor] for actor in sorted(actors.among(set(keywords(sentence.text))))
             )
-            stray[dice.integers(len(stray))] = named
+            stray[rng.integers(len(stray))] = named
             mixed.append(replace(sentence, text=" ".join(stray)))
         return mixed
 
 
-def observe(agent: Misled, search: MonteCarlo) -> dict[str, list[float]]:
+def observe(agent: Misled) -> dict[str, list[float]]:
     """Observations from the orders just given."""
-    network, scratch = search.network, search.final_scratch()
+    network, scratch = agent.learner.network, agent.learner.scratches[0]
     document, found = network.document, defaultdict(list)
-    for choice in agent.plan:
-        entry, pool = document.entries[choice.entry], document.pools[choice.actor]
+    sample, reading = Sample.new(), network.readings[agent.learner.readings % 2]
+    for choice in agent.choices:
+        sample.actor, sample.id, sample.state, sample.order = (
+            choice.actor,
+            choice.id,
+            choice.state,
+            choice.order,
+        )
+        gist = reading.gists[choice.note]
+        entry, pool = document.entries[choice.note], document.pools[choice.actor]
         if entry.sentence == NONE:
             continue
         found["relevance"].append(float(entry.sentence < agent.real_count))
@@ -76,12 +83,12 @@ def observe(agent: Misled, search: MonteCarlo) -> dict[str, list[float]]:
             np.mean(document.entries[pool.first + 1 : pool.end]["sentence"] < agent.real_count)
         )
         for place, token in enumerate(document.tokens[entry.tokens.first : entry.tokens.end]):
-            if (token.actions != 0) != (token.marks != 0):
-                given = role_at(choice.action_words, choice.state_words, place)
+            if (token.actions != 0) != (token.labels != 0):
+                given = role_at(gist.action_words, gist.state_words, place)
                 found["labelling"].append(float(given == (Role.ACTION if token.actions else Role.STATE)))
-        list_features(scratch.active, choice, False)
+        list_features(scratch.active, sample, False)
         game = game_value(network.frozen[scratch.frozen], scratch.active)
-        text = text_value(document, network.readings[scratch.reading], choice, choice.entry)
+        text = text_value(document, reading, sample, choice.note)
         if game or text:
             found["text_share"].append(abs(text) / (abs(text) + abs(game)))
     return found
@@ -103,10 +110,9 @@ def language(
             if game.over:
                 break
             game.step(agent.act(game))
-            assert isinstance(agent.search, MonteCarlo)
             if turn == len(turns):
                 turns.append(defaultdict(list))
-            for measure, values in observe(agent, agent.search).items():
+            for measure, values in observe(agent).items():
                 turns[turn][measure] += values
         after_game()
     return [

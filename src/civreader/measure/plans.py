@@ -7,13 +7,13 @@ from numpy.typing import NDArray
 from scipy.stats import spearmanr
 
 from civreader.engine import Game
-from civreader.search.crew import Crew
-from civreader.search.features import LASTING
-from civreader.search.learning import Layers, Learning
-from civreader.search.montecarlo import new_network
-from civreader.search.plans import deal
-from civreader.search.reward import Asset
-from civreader.search.worker import Batch
+from civreader.published.learner import QLearner
+from civreader.published.settings import Layers, Method
+from civreader.rollout.joint_actions import deal
+from civreader.rollout.pool import Pool
+from civreader.rollout.records import Batch
+from civreader.rollout.reward import Asset, Tally, count_assets
+from civreader.rollout.simulators import simulator_for
 from civreader.settings import SearchSettings, Simulator
 
 CHEAP = 20
@@ -31,17 +31,21 @@ class Outcomes:
 def try_plans(game: Game, simulator: Simulator, plans: int, samples: int, seed: int) -> Outcomes:
     """A plan is a policy: greedy on random weights, which its number and `seed` decide."""
     settings = SearchSettings(simulator=simulator, threads=1)
-    network, batch = new_network(settings.depth, Layers(), Learning()), Batch.new()
-    crew, dice = Crew(game.rules(), network, settings), np.random.default_rng(seed)
+    rules, method, batch, tally = game.rules(), Method(), Batch.new(), Tally.new()
+    policy, rng = QLearner(Layers(), method.learning), np.random.default_rng(seed)
+    pool = Pool(
+        rules, simulator_for(rules, settings), policy, method.reward, method.rollouts, settings.threads
+    )
     rewards, opponent = np.zeros((plans, samples)), np.zeros(len(GROWTH))
-    with crew.at(game):
+    with pool.at(game):
         for plan in range(plans):
-            network.frozen[0].game[:LASTING] = np.random.default_rng([seed, plan]).normal(size=LASTING)
+            policy.randomise(np.random.default_rng([seed, plan]))
             for sample in range(samples):
-                deal(batch, 1, settings.depth, dice)
-                crew.run(batch)
+                deal(batch, 1, settings.depth, rng)
+                pool.run(batch)
                 rewards[plan, sample] = batch.traces[0].value
-                opponent += [crew.workers[0].tally.amounts[1][asset] for asset in GROWTH.values()]
+                count_assets(rules, pool.workers[0].sandbox.world, tally)
+                opponent += [tally.amounts[1][asset] for asset in GROWTH.values()]
     return Outcomes(rewards, opponent / rewards.size)
 
 

@@ -21,7 +21,7 @@ from civreader.engine.scenarios import ServerSettings
 from civreader.errors import InputError
 from civreader.settings import GameSettings, Level, Sight
 
-LAST_TURN = 250
+HORIZON = 250
 """Where Freeciv ends a game that nobody has won or lost."""
 SEARCHED_TURNS = 2
 ALLOWED_GROWTH = {"megabytes": 32, "descriptors": 2}
@@ -55,37 +55,37 @@ class Played:
 
 def trial_for(seed: int) -> Trial:
     """Most games are short and their maps small. One in 50 goes on until it is over."""
-    dice = random.Random(seed)
-    to_the_end, duel = seed % 50 == 49, dice.random() < 0.15
-    players = 2 if duel or to_the_end else dice.choice([2, 2, 3, 3, 4, 5, 6, 8, 12])
+    rng = random.Random(seed)
+    to_the_end, duel = seed % 50 == 49, rng.random() < 0.15
+    players = 2 if duel or to_the_end else rng.choice([2, 2, 3, 3, 4, 5, 6, 8, 12])
     side = 16 + 2 * (players // 2)
     server: dict[str, str | int] = {
         "aifill": players,
-        "topology": "|".join(flag for flag in ("WRAPX", "WRAPY", "ISO", "HEX") if dice.random() < 0.5),
+        "topology": "|".join(flag for flag in ("WRAPX", "WRAPY", "ISO", "HEX") if rng.random() < 0.5),
         "mapsize": "XYSIZE",
-        "xsize": side + dice.choice([0, 2, 8]),
-        "ysize": side + dice.choice([0, 2, 8]),
-        "generator": dice.choice(["RANDOM", "FRACTAL", "FRACTURE"]),
-        "landmass": dice.choice([40, 55, 70]),
-        "barbarians": dice.choice(["DISABLED", "NORMAL", "HORDES"]),
+        "xsize": side + rng.choice([0, 2, 8]),
+        "ysize": side + rng.choice([0, 2, 8]),
+        "generator": rng.choice(["RANDOM", "FRACTAL", "FRACTURE"]),
+        "landmass": rng.choice([40, 55, 70]),
+        "barbarians": rng.choice(["DISABLED", "NORMAL", "HORDES"]),
         "onsetbarbs": 5,
         # Starting rich and learned brings ships, aircraft and wonders into a short game.
-        "techlevel": dice.choice([0, 0, 20, 50, 80]),
-        "gold": dice.choice([50, 5_000]),
+        "techlevel": rng.choice([0, 0, 20, 50, 80]),
+        "gold": rng.choice([50, 5_000]),
     }
     return Trial(
         seed=seed,
         game=GameSettings(
             scenario="duel" if duel else "standard",
-            ruleset=dice.choice(ruleset_names()),
-            opponent=dice.choice(get_args(Level)),
-            turns=0 if to_the_end else max(2, dice.choice([20, 20, 40, 40, 120]) // players),
+            ruleset=rng.choice(ruleset_names()),
+            opponent=rng.choice(get_args(Level)),
+            turns=0 if to_the_end else max(2, rng.choice([20, 20, 40, 40, 120]) // players),
         ),
-        server={"endturn": LAST_TURN} | ({} if duel else server),
-        agent=dice.choice(["random", "scripted"]),
-        sight=dice.choice(get_args(Sight)),
+        server={"endturn": HORIZON} | ({} if duel else server),
+        agent=rng.choice(["random", "scripted"]),
+        sight=rng.choice(get_args(Sight)),
         searcher={0: "best", 5: "text", 10: "best"}.get(seed % 20),
-        rollouts=dice.randint(2, 8),
+        rollouts=rng.randint(2, 8),
     )
 
 

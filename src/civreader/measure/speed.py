@@ -17,29 +17,18 @@ from civreader.engine.game import start_game
 from civreader.engine.scenarios import RECIPES
 from civreader.guide import default_manual
 from civreader.measure.games import prepared
-from civreader.model.habits import load_habits
+from civreader.measure.idle import play_alone
 from civreader.model.paths import forget_paths
-from civreader.model.sandbox import Sandbox
-from civreader.model.turn import copy_world, play_turn
-from civreader.search.simulators import reset_fast
+from civreader.model.turn import copy_world
+from civreader.rollout.records import Worker
+from civreader.rollout.simulators import Fast
 from civreader.settings import GameSettings, SearchSettings
-from civreader.world import Orders, Rules
-from civreader.world.jit import jit
-from civreader.world.native import call, pointer
+from civreader.world import Orders
 from civreader.world.record import NONE, address
 
 SEED = 100_000
 TURNS = 100
 DEPTH = SearchSettings.depth
-
-
-@jit
-def play_alone(rules: Rules, sandbox: Sandbox, orders: Orders, step: int, rollouts: int) -> None:
-    for seed in range(rollouts):
-        sandbox.seed = seed
-        reset_fast(rules, sandbox, orders)
-        for _ in range(DEPTH):
-            call(step, rules, sandbox, orders)
 
 
 def seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
@@ -48,7 +37,7 @@ def seconds(work: Callable[[], object], clock: Callable[[], float] = time.proces
     return clock() - started
 
 
-class Course:
+class Workload:
     """One game that the built-in AI plays against itself, and the position at the start of each 20 turns."""
 
     def __init__(self, folder: Path, start: Game) -> None:
@@ -85,15 +74,17 @@ class Course:
 
     def fast(self, rollouts: int) -> float:
         """The same work as `exact`: the model of the built-in AI plays both sides."""
-        sandbox, orders, step, spent = Sandbox.new(), Orders.new(), pointer(play_turn), 0.0
+        worker, spent = Worker.new(), 0.0
+        sandbox = worker.sandbox
         for position in self.positions:
             rules = position.rules()
-            load_habits(sandbox, rules)
+            parts = Fast(rules).reset(), Fast(rules).step()
+            worker.reset[:], worker.step[:] = (part.slots() for part in parts)
             copy_world(rules, sandbox.start, prepared(position))
             sandbox.start.status.seat = NONE
             forget_paths(sandbox.paths)
-            play_alone(rules, sandbox, orders, step, 0)
-            spent += seconds(functools.partial(play_alone, rules, sandbox, orders, step, rollouts))
+            play_alone(rules, worker, 0, DEPTH)
+            spent += seconds(functools.partial(play_alone, rules, worker, rollouts, DEPTH))
         return len(self.positions) * rollouts * DEPTH / spent
 
     def search(
@@ -115,15 +106,15 @@ class Course:
 
 
 @contextmanager
-def course(server: dict[str, str | int] | None = None) -> Iterator[Course]:
+def workload(server: dict[str, str | int] | None = None) -> Iterator[Workload]:
     with tempfile.TemporaryDirectory() as folder:
         settings = GameSettings(scenario="standard" if server else "duel", ruleset="classic")
-        yield Course(Path(folder), start_game(settings, seed=SEED, server=server))
+        yield Workload(Path(folder), start_game(settings, seed=SEED, server=server))
 
 
 def bench(rollouts: int) -> dict[str, Any]:
     settings = SearchSettings(rollouts=rollouts, threads=1)
-    with course() as duel:
+    with workload() as duel:
         search_fast, signature = duel.search(settings)
         one, two = (duel.search(replace(settings, threads=count), time.perf_counter)[0] for count in (1, 2))
         rates = {
@@ -147,7 +138,7 @@ def scaling(rollouts: int) -> list[dict[str, Any]]:
         )
         for width, height, manuals in ((36, 28, (None, long_manual)), (112, 90, (None,))):
             server = {**RECIPES["duel"].settings, "xsize": width, "ysize": height}
-            with course(server) as game:
+            with workload(server) as game:
                 worlds = [position.world().status for position in game.positions]
                 pieces = sum(int(status.city_count + status.unit_count) for status in worlds) / len(worlds)
                 rows += [

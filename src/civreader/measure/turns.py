@@ -8,11 +8,12 @@ from civreader.engine.access import reading
 from civreader.measure.games import Step
 from civreader.model.citizens import arrange_all, occupied
 from civreader.model.combat import may_attack, win_chance
-from civreader.model.habits import load_habits
 from civreader.model.movement import may_step, move_cost
+from civreader.model.opponent.features import new_opponent
 from civreader.model.paths import forget_paths
 from civreader.model.sandbox import Sandbox
-from civreader.model.turn import copy_world, play_turn
+from civreader.model.step import play_turn
+from civreader.model.turn import copy_world
 from civreader.world import Action, Rules, World
 from civreader.world.record import NONE
 from civreader.world.rules import Output
@@ -42,12 +43,11 @@ class TurnComparison:
         """`real` is the engine's world after the step, with the engine's own surpluses."""
         rules, sandbox = step.game.rules(), self.sandbox
         if rules is not self.rules:
-            load_habits(sandbox, rules)
-            self.rules = rules
+            self.rules, self.opponent = rules, new_opponent(rules)
         copy_world(rules, sandbox.start, step.before)
         copy_world(rules, sandbox.world, step.before)
         forget_paths(sandbox.paths)
-        play_turn(rules, sandbox, step.orders)
+        play_turn(rules, sandbox, step.orders, self.opponent)
         arrange_all(rules, sandbox.world)
         for rule, same in (
             *compare_cities(rules, step, real, sandbox.world),
@@ -98,16 +98,16 @@ def compare_cities(rules: Rules, step: Step, real: World, imagined: World) -> It
             yield "city turns undisturbed", False
             continue
         pair = cities_of(real, seat)[id], cities_of(imagined, seat)[id]
-        facts = {
+        compared = {
             "city size": [later.citizens for later in pair],
             "food stock": [later.food_stock for later in pair],
             "shield stock": [later.shield_stock for later in pair],
             "trade": [later.surplus[Output.TRADE] for later in pair],
             "what got built": [later.last_product if later.last_built == turn else NONE for later in pair],
         }
-        yield from ((rule, first == second) for rule, (first, second) in facts.items())
+        yield from ((rule, first == second) for rule, (first, second) in compared.items())
         yield "city turns undisturbed", True
-        yield "city turns", all(first == second for first, second in facts.values())
+        yield "city turns", all(first == second for first, second in compared.values())
 
 
 def compare_empire(step: Step, imagined: World) -> Iterator[Finding]:

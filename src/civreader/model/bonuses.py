@@ -1,9 +1,9 @@
 """Caches of what the ruleset's effects add up to, worked out again when a tech, building or size changes."""
 
+from civreader.jit import jit
 from civreader.model.effects import bonus, city_bonus, holds, met, output_bonus, player_bonus
 from civreader.model.tiles import tile_key
 from civreader.world.geometry import distance
-from civreader.world.jit import jit
 from civreader.world.record import NONE
 from civreader.world.rules import FIRST_BUILDING, OUTPUTS, Effect, Need, Rules
 from civreader.world.state import World

@@ -1,13 +1,13 @@
 """Cities are founded, change size, claim land, change hands and fall."""
 
+from civreader.jit import jit
 from civreader.model.bonuses import refresh_city_bonuses, refresh_player_bonuses
-from civreader.model.dice import roll
 from civreader.model.effects import met, unit_bonus
 from civreader.model.research import learn, random_tech
+from civreader.model.rng import roll
 from civreader.model.tiles import count_city
 from civreader.model.units import remove_unit
 from civreader.world.geometry import distance
-from civreader.world.jit import jit
 from civreader.world.record import NONE
 from civreader.world.rules import NEAR, OUTPUTS, Effect, Output, Rules
 from civreader.world.state import MAX_CITIES, Intent, Unit, World

@@ -1,9 +1,9 @@
 """Where citizens work, how they feel, and what a city is left with after corruption, taxes and upkeep."""
 
+from civreader.jit import jit
+from civreader.jit.intrinsics import lowest_bit
 from civreader.model.bonuses import FAR
 from civreader.model.tiles import survey
-from civreader.world.jit import jit
-from civreader.world.native import lowest_bit
 from civreader.world.orders import FOCUS_WEIGHTS
 from civreader.world.record import NONE
 from civreader.world.rules import OUTPUTS, Output, Rules

@@ -1,12 +1,12 @@
 """Who defends, the odds, and the fight."""
 
+from civreader.jit import jit
+from civreader.jit.intrinsics import lowest_bit
 from civreader.model.cities import resize
-from civreader.model.dice import roll
 from civreader.model.effects import city_bonus, unit_bonus
 from civreader.model.production import native
+from civreader.model.rng import roll
 from civreader.model.units import hostile, maybe_promote, move_rate, remove_unit
-from civreader.world.jit import jit
-from civreader.world.native import lowest_bit
 from civreader.world.record import NONE
 from civreader.world.rules import Effect, Rules
 from civreader.world.state import Unit, World

@@ -1,5 +1,6 @@
 """A city's turn: production, growth, science and gold."""
 
+from civreader.jit import jit
 from civreader.model.bonuses import (
     refresh_city_bonuses,
     refresh_player_bonuses,
@@ -13,7 +14,6 @@ from civreader.model.government import revolt
 from civreader.model.production import shield_cost, suits_city
 from civreader.model.research import learn, random_tech
 from civreader.model.units import create_unit, remove_unit
-from civreader.world.jit import jit
 from civreader.world.record import NONE
 from civreader.world.rules import FIRST_BUILDING, OUTPUTS, Effect, Output, Rules
 from civreader.world.state import World

@@ -3,8 +3,8 @@
 A question names a player, and may name a city, a tile and a unit type; `NONE` stands for any left out.
 """
 
-from civreader.world.jit import jit
-from civreader.world.native import lowest_bit
+from civreader.jit import jit
+from civreader.jit.intrinsics import lowest_bit
 from civreader.world.record import NONE
 from civreader.world.rules import Effect, Need, Reach, Requirement, Rules, Span
 from civreader.world.state import World

@@ -1,13 +1,13 @@
 """Stand-ins for Freeciv's auto-explorer. Only the seat has a map, so the other players' units wander."""
 
-from civreader.model.dice import roll
+from civreader.jit import jit
 from civreader.model.movement import can_stand, may_step, move_cost
 from civreader.model.paths import next_direction
 from civreader.model.production import native
+from civreader.model.rng import roll
 from civreader.model.sandbox import Sandbox
 from civreader.model.units import holder
 from civreader.world.geometry import distance
-from civreader.world.jit import jit
 from civreader.world.record import NONE
 from civreader.world.rules import NEAR, Rules
 from civreader.world.state import Unit, World

@@ -1,9 +1,9 @@
 """Revolutions, tax rates, war and peace."""
 
+from civreader.jit import jit
 from civreader.model.bonuses import refresh_player_bonuses
-from civreader.model.dice import roll
 from civreader.model.effects import player_bonus
-from civreader.world.jit import jit
+from civreader.model.rng import roll
 from civreader.world.rules import Effect, Rules
 from civreader.world.state import Player, World
 

@@ -1,12 +1,12 @@
 """What a hut holds, with the odds of Freeciv's default script."""
 
+from civreader.jit import jit
 from civreader.model.cities import found_city
-from civreader.model.dice import roll
 from civreader.model.movement import can_stand
 from civreader.model.research import learn, random_tech
+from civreader.model.rng import roll
 from civreader.model.tiles import may_found
 from civreader.model.units import create_unit, holder, remove_unit
-from civreader.world.jit import jit
 from civreader.world.record import NONE
 from civreader.world.rules import Rules
 from civreader.world.state import World

@@ -1,10 +1,10 @@
 """One step of one unit: its cost, zones of control, ships and cargo."""
 
+from civreader.jit import jit
+from civreader.jit.intrinsics import lowest_bit
 from civreader.model.production import native, native_nearby
 from civreader.model.sight import look_from
 from civreader.model.units import holder, put_on_tile, take_off_tile
-from civreader.world.jit import jit
-from civreader.world.native import lowest_bit
 from civreader.world.record import NONE
 from civreader.world.rules import Rules
 from civreader.world.state import Unit, World

@@ -1,5 +1,6 @@
 """Orders take effect, and units carry theirs out. `bridge/orders.c` does the same in the real game."""
 
+from civreader.jit import jit
 from civreader.model.cities import conquer, find_city, found_city, nearest_city
 from civreader.model.combat import fight, may_attack
 from civreader.model.exploring import explore
@@ -14,8 +15,7 @@ from civreader.model.sight import in_sight
 from civreader.model.tiles import may_found
 from civreader.model.units import find_unit, hostile, remove_unit
 from civreader.model.work import pick_job, stop_job
-from civreader.world.jit import jit
-from civreader.world.orders import Action, Order
+from civreader.world.orders import AT_A_TILE, AT_A_UNIT, FOR_A_CITY, FOR_A_UNIT, Action, Order
 from civreader.world.record import NONE
 from civreader.world.rules import Output, Rules
 from civreader.world.state import Unit, World
@@ -47,12 +47,12 @@ def obey(rules: Rules, world: World, order: Order) -> None:
     """Apply one of the seat's orders, or ignore it if it is not legal."""
     seat, target = world.status.seat, order.target
     owner = world.players[seat]
-    if 0 <= order.action < Action.CONTINUE:
+    if order.action in FOR_A_UNIT:
         index = find_unit(world, order.actor)
-        on_map = 0 <= target < rules.map.tile_count or not Action.GO <= order.action <= Action.TRANSFORM
+        on_map = 0 <= target < rules.map.tile_count or order.action not in AT_A_TILE
         if index != NONE and world.units[index].owner == seat and on_map:
             direct(world.units[index], order.action, target)
-    elif Action.BUILD <= order.action <= Action.FOCUS:
+    elif order.action in FOR_A_CITY:
         city = find_city(world, order.actor)
         if city != NONE and world.cities[city].owner == seat:
             obey_in_city(rules, world, city, order)
@@ -73,7 +73,7 @@ def obey(rules: Rules, world: World, order: Order) -> None:
 @jit
 def goal_of(world: World, unit: Unit) -> int:
     """The tile that a unit is heading for; `NONE` if what it was after is gone."""
-    if unit.action == Action.CHASE or unit.action == Action.BOARD:
+    if unit.action in AT_A_UNIT:
         other = find_unit(world, unit.target)
         lost = other == NONE or not in_sight(world, world.units[other].tile)
         return NONE if lost else world.units[other].tile
@@ -118,7 +118,7 @@ def arrive(rules: Rules, world: World, index: int) -> None:
         if has_room(rules, world, ship, unit):
             unit.ship = ship
         unit.action = Action.IDLE
-    elif unit.action < Action.FOUND or unit.action == Action.CHASE:
+    elif unit.action in (Action.GO, Action.ATTACK, Action.CHASE):
         unit.action = Action.IDLE
 
 

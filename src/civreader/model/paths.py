@@ -7,8 +7,8 @@ down the same fields.
 
 from typing import Annotated
 
+from civreader.jit import jit
 from civreader.model.movement import can_stand, may_step, move_cost
-from civreader.world.jit import jit
 from civreader.world.record import NONE, Array, Record, Small
 from civreader.world.rules import MAX_TILES, MAX_TYPES, Rules
 from civreader.world.state import Unit, World

@@ -1,10 +1,10 @@
 """What a city may build, and what changing or buying costs."""
 
+from civreader.jit import jit
 from civreader.model.effects import met
-from civreader.world.jit import jit
 from civreader.world.record import NONE
 from civreader.world.rules import FIRST_BUILDING, Rules
-from civreader.world.state import City, Player, World
+from civreader.world.state import City, Intent, Player, World
 
 
 @jit
@@ -119,3 +119,14 @@ def strongest(rules: Rules, owner: Player, attacking: bool) -> int:
         if kind.conquers:
             best = max(best, kind.attack if attacking else kind.defence)
     return best
+
+
+@jit
+def intent_of(rules: Rules, product: int) -> int:
+    """The kind of thing that a product is."""
+    if product == NONE or product >= FIRST_BUILDING:
+        return Intent.UNKNOWN.value if product == NONE else Intent.OTHER.value
+    kind = rules.unit_types[product]
+    if kind.conquers:
+        return Intent.ATTACKER.value if kind.attack >= kind.defence else Intent.DEFENDER.value
+    return Intent.SETTLER.value if kind.founds else Intent.OTHER.value

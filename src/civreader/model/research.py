@@ -1,9 +1,9 @@
 """Bulbs and techs."""
 
+from civreader.jit import jit
 from civreader.model.bonuses import refresh_options, refresh_player_bonuses
-from civreader.model.dice import roll
 from civreader.model.effects import player_bonus
-from civreader.world.jit import jit
+from civreader.model.rng import roll
 from civreader.world.record import NONE
 from civreader.world.rules import Effect, Rules
 from civreader.world.state import Player, World

@@ -1,6 +1,6 @@
 """What the seat can see. In a world that is not `fair`, that is everything."""
 
-from civreader.world.jit import jit
+from civreader.jit import jit
 from civreader.world.record import NONE
 from civreader.world.rules import NEAR, Rules
 from civreader.world.state import City, World
@@ -38,16 +38,17 @@ def look_from(rules: Rules, world: World, tile: int, vision_sq: int) -> None:
             break
         other = rules.map.places[tile].near[index]
         if other != NONE:
-            world.tiles[other].known, world.tiles[other].last_seen = True, world.status.turn
+            square = world.tiles[other]
+            square.known, square.seen, square.last_seen = True, True, world.status.turn
 
 
 @jit
-def look_around(rules: Rules, world: World) -> None:
-    """Note what the seat's units and cities see this turn."""
+def look_around(rules: Rules, world: World, view: World) -> None:
+    """Note on a view's tiles what the seat's units and cities see this turn. A world can be its own view."""
     for index in range(world.status.unit_count):
         unit = world.units[index]
         if unit.owner == world.status.seat and world.tiles[unit.tile].city == NONE:
-            look_from(rules, world, unit.tile, rules.unit_types[unit.type].vision_sq)
+            look_from(rules, view, unit.tile, rules.unit_types[unit.type].vision_sq)
     for city in range(world.status.city_count):
         if world.cities[city].owner == world.status.seat:
-            look_from(rules, world, world.cities[city].tile, CITY_VISION_SQ)
+            look_from(rules, view, world.cities[city].tile, CITY_VISION_SQ)

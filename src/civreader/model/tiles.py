@@ -1,10 +1,10 @@
 """What a tile yields, and where a city may stand."""
 
-from civreader.model.dice import mix
+from civreader.jit import jit
+from civreader.jit.intrinsics import lowest_bit
 from civreader.model.effects import ANY_TILE, bonus, met
 from civreader.model.sight import on_the_map
-from civreader.world.jit import jit
-from civreader.world.native import lowest_bit
+from civreader.world.hashing import mix
 from civreader.world.record import NONE
 from civreader.world.rules import NEAR, Effect, Output, Rules
 from civreader.world.state import World

@@ -1,21 +1,19 @@
-"""A whole turn of the fast simulator, in the engine's order."""
+"""The phases of a turn, in the engine's order."""
 
+from civreader.jit import jit
+from civreader.jit.intrinsics import copy_rows
 from civreader.model.bonuses import refresh_player_bonuses
 from civreader.model.citizens import arrange_all
-from civreader.model.dice import dice_for
 from civreader.model.economy import city_turn
 from civreader.model.government import update_government
 from civreader.model.obeying import carry_out, obey
-from civreader.model.opponent import govern, move_civilians, move_soldiers
+from civreader.model.production import intent_of
 from civreader.model.research import choose_research, finish_research, random_tech
-from civreader.model.rival_empire import intent_of
+from civreader.model.rng import rng_for
 from civreader.model.sandbox import Sandbox
-from civreader.model.sight import look_around
 from civreader.model.tiles import count_city, site_value
 from civreader.model.units import heal, move_rate, put_on_tile
 from civreader.model.work import job_of, work
-from civreader.world.jit import jit
-from civreader.world.native import copy_rows
 from civreader.world.orders import Action, Orders
 from civreader.world.record import NONE
 from civreader.world.rules import Rules
@@ -82,7 +80,7 @@ def follow_orders(rules: Rules, sandbox: Sandbox, orders: Orders) -> None:
         if unit.owner == world.status.seat:
             unit.moved = False
             if unit.action != Action.IDLE:
-                dice_for(world, unit.id)
+                rng_for(world, unit.id)
                 carry_out(rules, sandbox, index)
 
 
@@ -92,12 +90,12 @@ def end_turn(rules: Rules, world: World) -> None:
     for player in range(world.status.player_count):
         owner = world.players[player]
         if owner.city_count > 0 and owner.researching == NONE:
-            dice_for(world, -1 - player)
+            rng_for(world, -1 - player)
             choose_research(rules, world, player, random_tech(rules, world, player, NONE))
         owner.free_switch = False
     for city in range(world.status.city_count):
         if world.cities[city].owner != NONE:
-            dice_for(world, (1 << 20) + world.cities[city].tile)
+            rng_for(world, (1 << 20) + world.cities[city].tile)
             city_turn(rules, world, city)
     for player in range(world.status.player_count):
         if world.players[player].alive:
@@ -140,28 +138,19 @@ def change_turn(rules: Rules, world: World) -> None:
 
 
 @jit
-def play_turn(rules: Rules, sandbox: Sandbox, orders: Orders) -> bool:
-    """Step the sandbox's world from one wait for the seat's orders to the next. Always succeeds."""
-    world = sandbox.world
-    follow_orders(rules, sandbox, orders)
+def side_of(world: World, player: int) -> int:
+    """0 for the seat, 1 for a rival, and `NONE` for barbarians and the dead."""
+    if player == NONE or world.players[player].barbarian or not world.players[player].alive:
+        return NONE
+    return int(player != world.status.seat)
+
+
+@jit
+def decided(world: World) -> bool:
+    """Whether the seat has lost, or has no rival left."""
+    if not world.players[world.status.seat].alive:
+        return True
     for player in range(world.status.player_count):
-        if player != world.status.seat:
-            move_civilians(rules, sandbox, player)
-    arrange_all(rules, world)
-    for player in range(world.status.player_count):
-        if player != world.status.seat and world.players[player].city_count > 0:
-            govern(rules, sandbox, player)
-    end_turn(rules, world)
-    begin_turn(rules, world)
-    for index in range(world.status.unit_count):
-        # The engine moves an explorer as soon as it has moves, before the seat's orders.
-        if world.units[index].owner == world.status.seat and world.units[index].action == Action.EXPLORE:
-            dice_for(world, world.units[index].id)
-            carry_out(rules, sandbox, index)
-    for player in range(world.status.player_count):
-        if player != world.status.seat and world.players[player].unit_count > 0:
-            move_soldiers(rules, sandbox, player)
-    if world.status.fair:
-        look_around(rules, world)
-    retire_losers(world)
+        if side_of(world, player) == 1:
+            return False
     return True

@@ -1,8 +1,8 @@
 """Units come, go and heal; tiles keep a list of those that stand on them."""
 
-from civreader.model.dice import roll
+from civreader.jit import jit
 from civreader.model.effects import unit_bonus
-from civreader.world.jit import jit
+from civreader.model.rng import roll
 from civreader.world.orders import Action
 from civreader.world.record import NONE
 from civreader.world.rules import Effect, Rules
@@ -128,3 +128,9 @@ def heal(rules: Rules, world: World, unit: Unit) -> None:
             gain += (full + 9) // 10 * (2 if unit.fortified else 1)
         gain += unit_bonus(rules, world, Effect.UNIT_RECOVER, unit.owner, unit.tile, unit.type)
         unit.hp = min(unit.hp + gain, full)
+
+
+@jit
+def in_own_city(world: World, unit: Unit) -> bool:
+    city = world.tiles[unit.tile].city
+    return city != NONE and world.cities[city].owner == unit.owner

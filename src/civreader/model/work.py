@@ -1,9 +1,9 @@
 """Irrigation, mines, roads and changes of terrain."""
 
+from civreader.jit import jit
+from civreader.jit.intrinsics import lowest_bit
 from civreader.model.effects import met, unit_bonus
-from civreader.world.jit import jit
-from civreader.world.native import lowest_bit
-from civreader.world.orders import Action
+from civreader.world.orders import JOBS, Action
 from civreader.world.record import NONE
 from civreader.world.rules import MAX_EXTRAS, Effect, Job, Output, Rules
 from civreader.world.state import Unit, World
@@ -47,8 +47,7 @@ def job_product(rules: Rules, world: World, unit: Unit, job: int, tile: int) -> 
 def job_of(unit: Unit) -> int:
     """The `Job` that a unit is doing where it stands, or `NONE`."""
     action = unit.job if unit.action == Action.AUTO_SETTLE else unit.action
-    working = Action.IRRIGATE <= action <= Action.TRANSFORM and unit.target == unit.tile
-    return action - Action.IRRIGATE if working else NONE
+    return JOBS.index(action) if action in JOBS and unit.target == unit.tile else NONE
 
 
 @jit
@@ -131,5 +130,5 @@ def pick_job(rules: Rules, world: World, unit: Unit, centre: int) -> bool:
             value = job_gain(rules, world, job, tile) * (12 if square.worked_by != NONE else 4)
             value -= 3 * rules.map.near_distance[near]
             if value > best_value and job_product(rules, world, unit, job, tile) != NONE:
-                best_value, unit.job, unit.target = value, Action.IRRIGATE + job, tile
+                best_value, unit.job, unit.target = value, JOBS[job], tile
     return best_value > 0

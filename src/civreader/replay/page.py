@@ -11,20 +11,20 @@ from typing import Any
 import msgspec
 
 from civreader.files import replacing
-from civreader.replay.film import film
+from civreader.replay.frames import frames_of
 from civreader.replay.record import Record
 
-SCRIPTS = ("film", "words", "outlines", "glyphs", "ground", "pieces", "atlas", "panel", "timeline", "main")
+SCRIPTS = ("frames", "words", "outlines", "glyphs", "ground", "pieces", "atlas", "panel", "timeline", "main")
 _SIGNATURE = b'<meta name="generator" content="civreader">'
 
 
 def write(record: Record, path: Path) -> None:
     """Play `record` again and put its page at `path`, atomically, or raise `Mismatch` if it is false."""
-    publish(film(record), path)
+    publish(frames_of(record), path)
 
 
 def publish(shown: dict[str, Any], path: Path) -> None:
-    """Put the viewer with a film at `path`, atomically."""
+    """Put the viewer with its frames at `path`, atomically."""
     # As base64, no name or sentence can be taken for markup.
     data = base64.b64encode(gzip.compress(msgspec.json.encode(shown), 6, mtime=0)).decode()
     script = '"use strict";\n' + "\n".join(_source(f"{name}.js") for name in SCRIPTS)

@@ -15,7 +15,7 @@ from civreader.replay.record import ACTIONS, FORMAT, VERSION, Ending, Header, Or
 from civreader.world import Orders
 
 if TYPE_CHECKING:
-    from civreader.search.explaining import Reason
+    from civreader.explain.reasons import Reason
 
 ALTERNATIVES = 7
 """How many of an order's alternatives are kept."""

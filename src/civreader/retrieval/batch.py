@@ -1,15 +1,12 @@
 """Many queries against an inverted index in one compiled call."""
 
 import itertools
-from collections.abc import Callable, Iterable
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from civreader.code_cache import CodeCache, key_of
+from civreader.jit.decorator import jit_arrays
 from civreader.retrieval.base import Rankings, Scores
 from civreader.retrieval.postings import Postings
 
@@ -33,15 +30,7 @@ def rank(index: Postings, queries: Iterable[list[str]], k: int) -> Rankings:
     return rankings
 
 
-def _compiled(function: Callable[..., None]) -> Any:
-    if numba.config.DISABLE_JIT:
-        return function
-    compiled = numba.njit(function)
-    compiled._cache = CodeCache(function, key_of([Path(__file__).read_text(encoding="utf-8")]))
-    return compiled
-
-
-@_compiled
+@jit_arrays
 def _rank(
     postings: tuple[NDArray[np.int64], NDArray[np.uint32], Scores],
     size: int,
@@ -67,7 +56,7 @@ def _rank(
         _keep_best(totals, matched, rankings.indices[query], rankings.scores[query])
 
 
-@_compiled
+@jit_arrays
 def _keep_best(totals: Scores, matched: NDArray[np.bool_], best: NDArray[np.int32], scores: Scores) -> None:
     """Insert each matched document into the sorted results, behind its equals."""
     count, bar = 0, np.float32(-np.inf)

@@ -1,1 +1,1 @@
-"""Monte-Carlo search: candidate orders, value networks, roll-outs and tree search."""
+"""Ways to choose a turn's orders by roll-outs: flat Monte-Carlo, tree search and racing."""

@@ -5,18 +5,15 @@ widens as it is visited. The tree is open-loop: a node is a sequence of joint ac
 """
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from civreader.engine import Game
-from civreader.search.crew import Crew
-from civreader.search.learning import Layers, Learning
-from civreader.search.montecarlo import new_network
-from civreader.search.plans import Plan, deal, plan_of
-from civreader.search.worker import BATCH
+from civreader.rollout.joint_actions import JointAction, deal, joint_action_of
+from civreader.rollout.pool import Pool
+from civreader.rollout.records import BATCH
 from civreader.settings import SearchSettings
-from civreader.world import Rules
 
 
 @dataclass
@@ -26,7 +23,7 @@ class Node:
     finished: int = 0
     total: float = 0.0
     children: dict[int, "Node"] = field(default_factory=dict)
-    plan: Plan = None
+    choices: JointAction = None
 
     @property
     def mean(self) -> float:
@@ -60,29 +57,26 @@ class Bandit:
 
 
 class TreeSearch:
-    def __init__(self, rules: Rules, settings: SearchSettings, learning: Learning, bandit: Bandit) -> None:
-        self.settings, self.bandit = settings, bandit
-        self.crew = Crew(
-            rules, new_network(settings.depth, Layers(), replace(learning, late_exploration=1)), settings
-        )
-        self.batch = self.crew.batches[0]
+    def __init__(self, pool: Pool, settings: SearchSettings, bandit: Bandit) -> None:
+        self.pool, self.settings, self.bandit = pool, settings, bandit
 
-    def search(self, game: Game, dice: np.random.Generator) -> Plan:
+    def search(self, game: Game, rng: np.random.Generator) -> JointAction:
         """The most visited joint action at the root."""
         root, depth = Node(), self.settings.depth
         values: list[float] = []
-        with self.crew.at(game):
+        with self.pool.at(game):
+            batch = self.pool.batches[0]
             for done in range(0, self.settings.rollouts, BATCH):
-                traces = deal(self.batch, min(BATCH, self.settings.rollouts - done), depth, dice)
+                traces = deal(batch, min(BATCH, self.settings.rollouts - done), depth, rng)
                 moves, spread = traces["moves"][:, :depth].tolist(), float(np.std(values or [0]))
                 paths = [self.bandit.descend(root, own, spread) for own in moves]
                 traces["moves"][:, :depth], traces["epsilon"] = moves, 1
-                self.crew.run(self.batch)
+                self.pool.run(batch)
                 for index, (path, value) in enumerate(zip(paths, traces["value"].tolist(), strict=True)):
                     values.append(value)
                     for node in path:
                         node.finished += 1
                         node.total += value
-                    if path[1].plan is None:
-                        path[1].plan = plan_of(self.batch, index)
-        return max(root.children.values(), key=lambda node: (node.visits, node.mean)).plan
+                    if path[1].choices is None:
+                        path[1].choices = joint_action_of(batch, index)
+        return max(root.children.values(), key=lambda node: (node.visits, node.mean)).choices

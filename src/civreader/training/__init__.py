@@ -1,1 +1,1 @@
-"""Training the shipped networks: the habits of the opponent, and the instincts of `best`."""
+"""Training the shipped networks: the opponent model, and the policy and value of `best`."""

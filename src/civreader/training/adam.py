@@ -1,26 +1,26 @@
-"""Adam (Kingma and Ba, 2015), climbing a `Perceptron`'s gradient."""
+"""Adam (Kingma and Ba, 2015), climbing a `MLP`'s gradient."""
 
 from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from civreader.model.perceptron import HEAD, Perceptron
+from civreader.nn.mlp import HEAD, MLP
 
 
-def flat(net: Perceptron) -> NDArray[np.float32]:
+def flat(net: MLP) -> NDArray[np.float32]:
     """A view of all of a network's weights."""
     return cast(NDArray[np.float32], net.rows[:].reshape(-1))
 
 
-def randomise(net: Perceptron, rows: list[int], dice: np.random.Generator) -> None:
+def randomise(net: MLP, rows: list[int], rng: np.random.Generator) -> None:
     """Only rows that every ruleset has start at random; a name that training never meets stays at zero."""
-    net.rows[:][rows] = dice.normal(0, 0.15, (len(rows), len(net.rows[HEAD])))
-    net.rows[HEAD][:] = dice.normal(0, 0.1, len(net.rows[HEAD]))
+    net.rows[:][rows] = rng.normal(0, 0.15, (len(rows), len(net.rows[HEAD])))
+    net.rows[HEAD][:] = rng.normal(0, 0.1, len(net.rows[HEAD]))
 
 
 class Adam:
-    def __init__(self, net: Perceptron, *, decay: float = 0.0) -> None:
+    def __init__(self, net: MLP, *, decay: float = 0.0) -> None:
         self.weights, self.decay = flat(net), decay
         self.mean, self.square = np.zeros_like(self.weights), np.zeros_like(self.weights)
         self.steps = 0

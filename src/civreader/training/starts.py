@@ -1,11 +1,11 @@
-"""The positions that `best` practises from."""
+"""The positions that `best`'s self-play starts from."""
 
 from civreader.engine.game import start_game
 from civreader.measure.games import prepared
-from civreader.model.beliefs import grant
 from civreader.model.bonuses import refresh_player_bonuses
+from civreader.model.fog.beliefs import grant
 from civreader.settings import GameSettings, Level
-from civreader.training.practice import Start
+from civreader.training.selfplay import Start
 
 LEVELS: tuple[Level, ...] = ("normal", "hard", "normal", "cheating", "normal")
 INHERITED_TURNS = 60

@@ -1,6 +1,6 @@
 """Distances on square, isometric and hexagonal maps, wrapped or not."""
 
-from civreader.world.jit import jit
+from civreader.jit import jit
 from civreader.world.rules import Map
 
 

@@ -32,6 +32,9 @@ def field(name: str, annotation: Any) -> str:
 def declaration(name: str, value: object) -> Iterator[str]:
     if isinstance(value, int):
         yield f"#define CR_{name} {value}"
+    elif isinstance(value, tuple) and isinstance(value[0], orders.Action):
+        members = " || ".join(f"(action) == CR_ACTION_{action.name}" for action in value)
+        yield f"#define CR_IN_{name}(action) ({members})"
     elif isinstance(value, type) and issubclass(value, IntEnum) and len(value):
         prefix = f"CR_{snake(name).upper()}"
         yield "enum { " + "".join(f"{prefix}_{member.name} = {member.value}, " for member in value) + "};"

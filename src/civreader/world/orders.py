@@ -3,6 +3,8 @@
 from enum import IntEnum, auto
 from typing import Annotated
 
+import numpy as np
+
 from civreader.errors import InputError
 from civreader.world.record import Array, Record
 
@@ -15,7 +17,7 @@ class Action(IntEnum):
     """What an order says. A unit walks to its target first, and keeps an order until done or blocked."""
 
     IDLE = 0  # drop the unit's order
-    GO = auto()  # target: a tile, here and down to TRANSFORM
+    GO = auto()  # target: a tile, as for all of AT_A_TILE
     ATTACK = auto()
     FOUND = auto()
     FORTIFY = auto()
@@ -36,6 +38,19 @@ class Action(IntEnum):
     REVOLUTION = auto()  # target: a government
     RATES = auto()  # target: percent to tax; detail: percent to luxury; the rest goes to science
     DECLARE_WAR = auto()  # target: a player
+
+
+# Kinds of action. Code asks `action in KIND`, and never compares actions by their numbers.
+JOBS = (Action.IRRIGATE, Action.MINE, Action.ROAD, Action.TRANSFORM)
+"""In the order of `Job`."""
+ACTIVITIES = (Action.FORTIFY, Action.SENTRY, *JOBS, Action.EXPLORE)
+"""Those that Freeciv itself goes on with, once a unit is in place."""
+AT_A_TILE = (Action.GO, Action.ATTACK, Action.FOUND, Action.FORTIFY, Action.SENTRY, *JOBS)
+AT_A_UNIT = (Action.CHASE, Action.BOARD)
+FOR_A_UNIT = (Action.IDLE, *AT_A_TILE, Action.EXPLORE, Action.AUTO_SETTLE, *AT_A_UNIT)
+FOR_A_CITY = (Action.BUILD, Action.BUY, Action.FOCUS)
+ACTIONS = 24
+"""Room for every `Action` in a table, in whole vectors."""
 
 
 class Order(Record):
@@ -65,3 +80,9 @@ def give(orders: Orders, action: Action, actor: int = 0, target: int = 0, detail
     order = orders.given[orders.count]
     order.action, order.actor, order.target, order.detail = action, actor, target, detail
     orders.count += 1
+
+
+def keep_to_known_land(orders: Orders) -> None:
+    """Make every unit find its way by what its player knows."""
+    given = orders.given[: orders.count]
+    given["detail"][np.isin(given["action"], FOR_A_UNIT)] = KNOWN_LAND

@@ -46,6 +46,10 @@ class Record:
     """The base of every record declaration."""
 
     @classmethod
+    def numpy_type(cls) -> np.dtype[Any]:
+        return dtype_of(cast(Any, cls))
+
+    @classmethod
     def new(cls) -> Self:
         """A zeroed record. Memory is only taken for the parts that get written."""
         return in_pages(cls, mmap.MAP_PRIVATE)
@@ -125,3 +129,11 @@ def in_pages(declaration: type[R], sharing: int) -> R:
     if sharing == mmap.MAP_PRIVATE and layout.itemsize < 16 * mmap.PAGESIZE:
         return cast(R, np.zeros(1, layout)[0])
     return cast(R, np.frombuffer(mmap.mmap(-1, layout.itemsize, sharing), layout)[0])
+
+
+def filled(declaration: type[R], *sources: object) -> R:
+    """A new record, each of whose fields is taken from the first source that has it."""
+    record = declaration.new()
+    for name in fields_of(declaration):
+        setattr(record, name, next(getattr(source, name) for source in sources if hasattr(source, name)))
+    return record

@@ -11,10 +11,10 @@ class Atlas {
   #moved = false;
 
   /** `onPick` hears of each tile that is clicked. */
-  constructor(film, onPick) {
-    this.film = film;
+  constructor(replay, onPick) {
+    this.replay = replay;
     this.canvas = byId("pieces");
-    const { centres } = film.map;
+    const { centres } = replay.map;
     this.topDown = [...centres.keys()].sort((one, other) => centres[one][1] - centres[other][1]);
     // This also runs once the page is laid out, which draws the map for the first time.
     new ResizeObserver(() => (this.#moved ? this.#redraw(true) : this.fit())).observe(this.canvas);
@@ -35,7 +35,7 @@ class Atlas {
 
   /** Frames the land that the game is played on. */
   fit() {
-    const { stage, centres } = this.film.map;
+    const { stage, centres } = this.replay.map;
     const spans = [0, 1].map((axis) => {
       const values = stage.map((tile) => centres[tile][axis]).sort((one, other) => one - other);
       return [values[0], values.at(-1)];
@@ -49,7 +49,7 @@ class Atlas {
 
   /** Moves to a tile, unless it is in the window already. */
   reveal(tile) {
-    const [centre, room] = [this.film.map.centres[tile], [this.canvas.clientWidth, this.canvas.clientHeight]];
+    const [centre, room] = [this.replay.map.centres[tile], [this.canvas.clientWidth, this.canvas.clientHeight]];
     if (centre.some((value, axis) => (Math.abs(value - this.centre[axis]) + 0.5) * this.scale > room[axis] / 2)) this.#move(centre, this.scale);
   }
 
@@ -57,7 +57,7 @@ class Atlas {
   pixelOf(tile) {
     const { x, y, width, height } = this.canvas.getBoundingClientRect();
     const middle = [x + width / 2, y + height / 2];
-    return this.film.map.centres[tile].map((value, axis) => middle[axis] + (value - this.centre[axis]) * this.scale);
+    return this.replay.map.centres[tile].map((value, axis) => middle[axis] + (value - this.centre[axis]) * this.scale);
   }
 
   #pointAt({ offsetX, offsetY }) {
@@ -67,7 +67,7 @@ class Atlas {
 
   #tileAt(event) {
     const point = this.#pointAt(event);
-    const { centres } = this.film.map;
+    const { centres } = this.replay.map;
     const tile = centres.reduce((best, centre, index) => (apart(centre, point) < apart(centres[best], point) ? index : best), 0);
     return apart(centres[tile], point) < 1 ? tile : NONE;
   }
@@ -112,10 +112,10 @@ class Atlas {
   }
 
   #describe(tile) {
-    const { film, scene } = this;
-    const extras = scene.tiles[tile]?.extras.map((extra) => film.extras[extra].name) ?? [];
-    const units = scene.units.filter((unit) => unit.tile === tile).map((unit) => film.units[unit.type].name);
-    byId("place").textContent = tile === NONE ? "" : [placeName(film, scene.tiles, tile), ...extras, ...units].join(" · ");
+    const { replay, scene } = this;
+    const extras = scene.tiles[tile]?.extras.map((extra) => replay.extras[extra].name) ?? [];
+    const units = scene.units.filter((unit) => unit.tile === tile).map((unit) => replay.units[unit.type].name);
+    byId("place").textContent = tile === NONE ? "" : [placeName(replay, scene.tiles, tile), ...extras, ...units].join(" · ");
   }
 
   #redraw(groundToo) {
@@ -125,16 +125,16 @@ class Atlas {
 
   #draw() {
     this.#request = 0;
-    const { film, scene, chosen, goal, scale } = this;
+    const { replay, scene, chosen, goal, scale } = this;
     if (!scale) return;
     if (this.#groundIsStale) {
       const reach = [this.canvas.clientWidth, this.canvas.clientHeight].map((pixels) => pixels / 2 / scale + 1);
-      const inWindow = (tile) => film.map.centres[tile].every((value, axis) => Math.abs(value - this.centre[axis]) < reach[axis]);
-      drawGround(this.#pen(byId("ground"), SEA), film, scene, this.topDown.filter(inWindow), scale);
+      const inWindow = (tile) => replay.map.centres[tile].every((value, axis) => Math.abs(value - this.centre[axis]) < reach[axis]);
+      drawGround(this.#pen(byId("ground"), SEA), replay, scene, this.topDown.filter(inWindow), scale);
       this.#groundIsStale = false;
     }
     const progress = Math.min((performance.now() - this.#slideStart) / SLIDE_MILLISECONDS, 1);
-    drawPieces(this.#pen(this.canvas, "#0000"), film, scene, { chosen, goal, origins: this.#origins, progress, scale });
+    drawPieces(this.#pen(this.canvas, "#0000"), replay, scene, { chosen, goal, origins: this.#origins, progress, scale });
     if (progress < 1) this.#redraw(false);
   }
 

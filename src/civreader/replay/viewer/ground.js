@@ -12,17 +12,17 @@ const SPOTS = {
 };
 
 /** `shown` lists the tiles in the window, from the top down, so that near things cover far ones. */
-function drawGround(pen, film, scene, shown, scale) {
-  const { map } = film;
+function drawGround(pen, replay, scene, shown, scale) {
+  const { map } = replay;
   const { tiles } = scene;
   const known = shown.filter((tile) => tiles[tile]);
   const detailed = scale >= SMALLEST_DETAILED_TILE ? known : [];
-  const isLand = (tile) => tiles[tile] && !film.terrains[tiles[tile].terrain].ocean;
+  const isLand = (tile) => tiles[tile] && !replay.terrains[tiles[tile].terrain].ocean;
   const touchesLand = (tile) => map.sides.some(({ way }) => isLand(map.neighbours[tile][way]));
   // Land goes on under the dark, or the edge of the known world would look like a coast.
   const coast = outline(map, (tile) => (tiles[tile] ? isLand(tile) : touchesLand(tile)), 0.24);
 
-  drawTerrains(pen, film, tiles, true);
+  drawTerrains(pen, replay, tiles, true);
   for (const width of detailed.length ? [1.25, 0.8, 0.4] : []) stroke(pen, coast, "#58b4d626", width);
   for (const tile of detailed.filter((tile) => !isLand(tile) && noise(tile, 5) < 0.16)) stamp(pen, WAVE, ...map.centres[tile]);
   const isthmuses = cornerLinks(map, known.filter(isLand), isLand);
@@ -32,16 +32,16 @@ function drawGround(pen, film, scene, shown, scale) {
   fill(pen, coast, SOIL);
   pen.save();
   pen.clip(coast);
-  drawTerrains(pen, film, tiles, false);
+  drawTerrains(pen, replay, tiles, false);
   drawGrid(pen, map, detailed.filter(isLand));
   pen.restore();
 
-  drawExtras(pen, film, tiles, detailed, ["irrigation"]);
-  drawBorders(pen, film, tiles, detailed.length ? "0e" : "70");
-  for (const tile of detailed) drawRelief(pen, film, tiles[tile], tile);
-  drawRivers(pen, film, tiles, known);
-  drawRoads(pen, film, tiles, known);
-  drawExtras(pen, film, tiles, detailed, ["mine", "resource", "hut", "fort", "other"]);
+  drawExtras(pen, replay, tiles, detailed, ["irrigation"]);
+  drawBorders(pen, replay, tiles, detailed.length ? "0e" : "70");
+  for (const tile of detailed) drawRelief(pen, replay, tiles[tile], tile);
+  drawRivers(pen, replay, tiles, known);
+  drawRoads(pen, replay, tiles, known);
+  drawExtras(pen, replay, tiles, detailed, ["mine", "resource", "hut", "fort", "other"]);
   if (scene.viewer !== NONE) drawFog(pen, map, tiles);
 }
 
@@ -49,10 +49,10 @@ function terrainArt(terrain) {
   return terrain.tags.map((tag) => TERRAIN_ART.get(tag)).find(Boolean) ?? [terrain.colour];
 }
 
-function drawTerrains(pen, film, tiles, ocean) {
-  film.terrains.forEach((terrain, index) => {
+function drawTerrains(pen, replay, tiles, ocean) {
+  replay.terrains.forEach((terrain, index) => {
     if (terrain.ocean !== ocean) return;
-    const path = outline(film.map, (tile) => tiles[tile]?.terrain === index, 0.24);
+    const path = outline(replay.map, (tile) => tiles[tile]?.terrain === index, 0.24);
     const [colour] = terrainArt(terrain);
     // The stroke closes the gaps between rounded corners.
     stroke(pen, path, colour, 0.14);
@@ -69,10 +69,10 @@ function drawGrid(pen, map, land) {
   stroke(pen, path, "#1b301414", 0.02);
 }
 
-function drawRelief(pen, film, look, tile) {
-  const [, drawing, count] = terrainArt(film.terrains[look.terrain]);
+function drawRelief(pen, replay, look, tile) {
+  const [, drawing, count] = terrainArt(replay.terrains[look.terrain]);
   if (!drawing || look.city) return;
-  const [x, y] = film.map.centres[tile];
+  const [x, y] = replay.map.centres[tile];
   const flip = noise(tile, 1) < 0.5 ? -1 : 1;
   SPOTS[count].forEach(([dx, dy], spot) => {
     const stray = (seed) => (noise(tile, spot + seed) - 0.5) * 0.12;
@@ -80,14 +80,14 @@ function drawRelief(pen, film, look, tile) {
   });
 }
 
-function hasExtra(film, look, kind) {
-  return Boolean(look?.extras.some((extra) => film.extras[extra].kind === kind));
+function hasExtra(replay, look, kind) {
+  return Boolean(look?.extras.some((extra) => replay.extras[extra].kind === kind));
 }
 
-function drawExtras(pen, film, tiles, known, kinds) {
+function drawExtras(pen, replay, tiles, known, kinds) {
   for (const tile of known.filter((tile) => !tiles[tile].city)) {
-    for (const kind of kinds.filter((kind) => hasExtra(film, tiles[tile], kind))) {
-      stamp(pen, EXTRA_ART[kind], ...film.map.centres[tile]);
+    for (const kind of kinds.filter((kind) => hasExtra(replay, tiles[tile], kind))) {
+      stamp(pen, EXTRA_ART[kind], ...replay.map.centres[tile]);
     }
   }
 }
@@ -112,10 +112,10 @@ function network(map, tiles, waysFrom, wander) {
   return path;
 }
 
-function drawRivers(pen, film, tiles, known) {
-  const { map } = film;
-  const isRiver = (tile) => hasExtra(film, tiles[tile], "river");
-  const isSea = (tile) => film.terrains[tiles[tile]?.terrain]?.ocean;
+function drawRivers(pen, replay, tiles, known) {
+  const { map } = replay;
+  const isRiver = (tile) => hasExtra(replay, tiles[tile], "river");
+  const isSea = (tile) => replay.terrains[tiles[tile]?.terrain]?.ocean;
   const waysFrom = (tile) => {
     const ways = (test) => map.sides.map((side) => side.way).filter((way) => test(map.neighbours[tile][way]));
     return [...ways(isRiver), ...ways(isSea).slice(0, 1)];
@@ -125,10 +125,10 @@ function drawRivers(pen, film, tiles, known) {
   stroke(pen, path, "#67b9e0", 0.09);
 }
 
-function drawRoads(pen, film, tiles, known) {
-  const { map } = film;
+function drawRoads(pen, replay, tiles, known) {
+  const { map } = replay;
   const paths = ["road", "rail"].map((kind) => {
-    const has = (tile) => hasExtra(film, tiles[tile], kind);
+    const has = (tile) => hasExtra(replay, tiles[tile], kind);
     // A diagonal is left out where two straight roads make the same link, or the land would be a web.
     const roundabout = (tile, other) =>
       map.sides.some(({ way }) => {
@@ -148,9 +148,9 @@ function drawRoads(pen, film, tiles, known) {
 }
 
 /** `opacity` is that of the owner's colour over the land, in two hexadecimal digits. */
-function drawBorders(pen, film, tiles, opacity) {
-  for (const { index, colour } of film.players) {
-    const path = outline(film.map, (tile) => tiles[tile]?.owner === index, 0.24);
+function drawBorders(pen, replay, tiles, opacity) {
+  for (const { index, colour } of replay.players) {
+    const path = outline(replay.map, (tile) => tiles[tile]?.owner === index, 0.24);
     pen.save();
     pen.clip(path);
     fill(pen, path, colour + opacity);

@@ -7,10 +7,10 @@ class Viewer {
   #choice = {};
   #clock = 0;
 
-  constructor(film) {
-    this.film = film;
-    this.atlas = new Atlas(film, (tile) => this.#pick(tile));
-    if (film.advice) this.#introduceAdvice();
+  constructor(replay) {
+    this.replay = replay;
+    this.atlas = new Atlas(replay, (tile) => this.#pick(tile));
+    if (replay.advice) this.#introduceAdvice();
     else this.#introduce();
     addEventListener("keydown", (event) => this.#obey(event));
     addEventListener("hashchange", () => this.#followAddress());
@@ -19,7 +19,7 @@ class Viewer {
 
   /** Advice is one moment as one player knows it, so it has no timeline and no choice of sight. */
   #introduceAdvice() {
-    const { advice, nations } = this.film;
+    const { advice, nations } = this.replay;
     document.body.className = "advice";
     document.title = `civreader: ${advice}`;
     byId("match").textContent = advice;
@@ -27,20 +27,20 @@ class Viewer {
   }
 
   #introduce() {
-    const { film } = this;
-    this.timeline = new Timeline(film, (frame) => this.#seek(frame));
+    const { replay } = this;
+    this.timeline = new Timeline(replay, (frame) => this.#seek(frame));
     const goToUse = (frame, index) => this.#seek(frame, { index });
-    listSentences(film, (frames) => this.timeline.markUses(frames), goToUse);
+    listSentences(replay, (frames) => this.timeline.markUses(frames), goToUse);
     byId("play").onclick = () => this.#setPlaying(!this.#clock);
-    document.title = `civreader: ${matchText(film.settings)}`;
-    byId("match").textContent = matchText(film.settings);
-    Object.assign(byId("outcome"), { textContent: outcomeText(film), className: film.result?.outcome ?? "" });
-    byId("decision").classList.toggle("brief", !film.frames.some(({ reasons }) => reasons.length));
+    document.title = `civreader: ${matchText(replay.settings)}`;
+    byId("match").textContent = matchText(replay.settings);
+    Object.assign(byId("outcome"), { textContent: outcomeText(replay), className: replay.result?.outcome ?? "" });
+    byId("decision").classList.toggle("brief", !replay.frames.some(({ reasons }) => reasons.length));
     const view = (viewer, title, ...label) =>
       element("button", { value: viewer, title, onclick: () => this.#show(this.scene.frame, viewer) }, ...label);
     byId("views").append(
       view(NONE, "The whole map", "No fog"),
-      ...film.nations.map((player) => view(player.index, `What ${player.name} knows`, dot(player), player.nation)),
+      ...replay.nations.map((player) => view(player.index, `What ${player.name} knows`, dot(player), player.nation)),
     );
   }
 
@@ -49,16 +49,16 @@ class Viewer {
     const asked = new URLSearchParams(location.hash.slice(1));
     const [turn, id, view] = ["turn", "id", "view"].map((name) => Number.parseInt(asked.get(name)));
     this.#choice = id ? { id } : {};
-    const frame = this.film.frames.findIndex((frame) => frame.turn === turn);
-    const viewer = this.film.nations.some(({ index }) => index === view) ? view : NONE;
-    this.#show(Math.max(frame, 0), this.film.advice ? this.film.seat : viewer);
+    const frame = this.replay.frames.findIndex((frame) => frame.turn === turn);
+    const viewer = this.replay.nations.some(({ index }) => index === view) ? view : NONE;
+    this.#show(Math.max(frame, 0), this.replay.advice ? this.replay.seat : viewer);
   }
 
   #obey(event) {
     const { frame } = this.scene;
     const stride = event.shiftKey ? 10 : 1;
-    const goal = { ArrowLeft: frame - stride, ArrowRight: frame + stride, Home: 0, End: this.film.last }[event.key];
-    if (event.altKey || event.ctrlKey || event.metaKey || (this.film.advice && event.key !== "Escape")) return;
+    const goal = { ArrowLeft: frame - stride, ArrowRight: frame + stride, Home: 0, End: this.replay.last }[event.key];
+    if (event.altKey || event.ctrlKey || event.metaKey || (this.replay.advice && event.key !== "Escape")) return;
     if (goal !== undefined) this.#seek(goal);
     else if (event.key === " ") this.#setPlaying(!this.#clock);
     else if (event.key === "Escape") this.#choose({});
@@ -70,9 +70,9 @@ class Viewer {
     clearInterval(this.#clock);
     const advance = () => {
       this.#step(this.scene.frame + 1);
-      if (this.scene.frame === this.film.last) this.#setPlaying(false);
+      if (this.scene.frame === this.replay.last) this.#setPlaying(false);
     };
-    if (playing && this.scene.frame === this.film.last) this.#step(0);
+    if (playing && this.scene.frame === this.replay.last) this.#step(0);
     this.#clock = playing ? setInterval(advance, TURN_MILLISECONDS) : 0;
     byId("play").ariaLabel = playing ? "Pause" : "Play";
   }
@@ -84,7 +84,7 @@ class Viewer {
 
   #step(frame, choice = { id: this.#choice.id }) {
     this.#choice = choice;
-    this.#show(Math.min(Math.max(frame, 0), this.film.last), this.scene.viewer);
+    this.#show(Math.min(Math.max(frame, 0), this.replay.last), this.scene.viewer);
   }
 
   /** Clicks on one tile go round its city and its units. */
@@ -95,12 +95,12 @@ class Viewer {
   }
 
   #show(frame, viewer) {
-    const { film } = this;
-    this.scene = film.scene(frame, viewer);
-    this.decisions = decisionsAt(film, frame);
+    const { replay } = this;
+    this.scene = replay.scene(frame, viewer);
+    this.decisions = decisionsAt(replay, frame);
     this.timeline?.show(frame);
     for (const button of byId("views").children) button.ariaPressed = Number(button.value) === viewer;
-    showEvents(film, this.scene.events);
+    showEvents(replay, this.scene.events);
     this.#choose(this.#choice);
   }
 
@@ -111,34 +111,34 @@ class Viewer {
   }
 
   #choose(choice) {
-    const { film, scene, decisions } = this;
+    const { replay, scene, decisions } = this;
     const subject = this.#subject(choice);
     this.#choice = "index" in choice ? { ...choice, id: subject.id } : choice;
-    showDecision(film, scene, subject);
+    showDecision(replay, scene, subject);
     showOrders(decisions, subject.decisions, (index) => this.#chooseListed(index));
-    this.atlas.show(scene, subject.id, goalOf(film, scene, subject.id));
+    this.atlas.show(scene, subject.id, goalOf(replay, scene, subject.id));
   }
 
   /** The actor to show, and the latest decisions about it with their frame. */
   #subject({ id, index }) {
-    const { film, scene } = this;
+    const { replay, scene } = this;
     const piece = index === undefined && [...scene.units, ...scene.cities].find((piece) => piece.id === id);
     if (!piece) {
       const decision = this.decisions[index] ?? boldest(this.decisions);
       return { id: decision?.id, decisions: decision ? [decision] : [], frame: scene.frame };
     }
-    for (let frame = scene.frame; frame >= 0 && piece.owner === film.seat; frame--) {
-      const { reasons, orders } = film.frames[frame];
+    for (let frame = scene.frame; frame >= 0 && piece.owner === replay.seat; frame--) {
+      const { reasons, orders } = replay.frames[frame];
       if (!reasons.some((reason) => reason.id === id) && !orders.some(([, actor]) => actor === id)) continue;
-      const made = frame === scene.frame ? this.decisions : decisionsAt(film, frame);
+      const made = frame === scene.frame ? this.decisions : decisionsAt(replay, frame);
       return { id, decisions: made.filter((decision) => decision.id === id), frame };
     }
     return { id, decisions: [], frame: scene.frame };
   }
 }
 
-Film.unpack(byId("film").textContent)
-  .then((film) => (window.viewer = new Viewer(film)))
+Replay.unpack(byId("replay").textContent)
+  .then((replay) => (window.viewer = new Viewer(replay)))
   .catch((error) => {
     byId("notice").textContent = `This replay cannot be shown: ${error}`;
     throw error;

@@ -6,15 +6,15 @@ const EVENTS_LISTED = 5;
 const LEAST_VALUE_SPAN = 0.5;
 
 /** Our orders at a frame, with reasons if the agent gave any, and else as the record lists them. */
-function decisionsAt(film, frame) {
-  const { reasons, orders } = film.frames[frame];
+function decisionsAt(replay, frame) {
+  const { reasons, orders } = replay.frames[frame];
   if (reasons.length || !orders.length) return reasons;
-  const { tiles, units, cities } = film.scene(frame, NONE);
-  const names = new Map([...units.map((unit) => [unit.id, film.units[unit.type].name]), ...cities.map((city) => [city.id, city.name])]);
+  const { tiles, units, cities } = replay.scene(frame, NONE);
+  const names = new Map([...units.map((unit) => [unit.id, replay.units[unit.type].name]), ...cities.map((city) => [city.id, city.name])]);
   return orders.map((order) => ({
     actor: names.get(order[1]) ?? (order[0] === "research" ? "research" : "government"),
     id: order[1],
-    order: orderText(film, tiles, order),
+    order: orderText(replay, tiles, order),
   }));
 }
 
@@ -26,63 +26,63 @@ function boldest(decisions) {
 }
 
 /** The tile that a unit is bound for: by this turn's order, else its standing one. Rivals cannot know it. */
-function goalOf(film, scene, id) {
+function goalOf(replay, scene, id) {
   const unit = scene.units.find((unit) => unit.id === id);
   if (!unit || ![NONE, unit.owner].includes(scene.viewer)) return NONE;
-  const given = film.frames[scene.frame].orders.findLast(([action, actor]) => actor === id && action !== "continue");
-  const [action, , target] = given ?? [film.actions[unit.action], id, unit.target];
+  const given = replay.frames[scene.frame].orders.findLast(([action, actor]) => actor === id && action !== "continue");
+  const [action, , target] = given ?? [replay.actions[unit.action], id, unit.target];
   if (action in TILE_VERBS) return target;
   return (["chase", "board"].includes(action) && scene.units.find((unit) => unit.id === target)?.tile) || NONE;
 }
 
 /** Shows the unit or city `id`, with `decisions` that were made about it, or about the empire, at `frame`. */
-function showDecision(film, scene, { id, decisions, frame }) {
-  const facts = describeActor(film, scene, id);
+function showDecision(replay, scene, { id, decisions, frame }) {
+  const facts = describeActor(replay, scene, id);
   const name = facts?.name ?? decisions[0]?.actor;
   if (name === undefined) {
-    const hint = scene.frame === film.last && !film.advice ? outcomeText(film) : "No orders this turn";
+    const hint = scene.frame === replay.last && !replay.advice ? outcomeText(replay) : "No orders this turn";
     byId("decision").replaceChildren(element("p", { className: "order" }, hint), element("small", {}, "Click a unit or a city."));
     return;
   }
   byId("decision").replaceChildren(
-    element("h2", {}, dot(film.players[facts?.owner ?? film.seat]), element("span", {}, name), element("small", {}, facts?.details ?? describeEmpire(film, scene.frame))),
-    ...(frame < scene.frame ? [element("small", {}, `Last ordered on turn ${film.frames[frame].turn}`)] : []),
+    element("h2", {}, dot(replay.players[facts?.owner ?? replay.seat]), element("span", {}, name), element("small", {}, facts?.details ?? describeEmpire(replay, scene.frame))),
+    ...(frame < scene.frame ? [element("small", {}, `Last ordered on turn ${replay.frames[frame].turn}`)] : []),
     ...decisions.filter(({ note }) => note).map(({ note }) => element("p", { className: "note faint" }, note)),
     ...decisions
       .flatMap((decision) => decision.steps ?? [decision])
-      .flatMap((step) => [element("p", { className: "order" }, step.order), ...quotation(film, step), ...values(step)]),
+      .flatMap((step) => [element("p", { className: "order" }, step.order), ...quotation(replay, step), ...values(step)]),
     ...(decisions.length || !facts.doing ? [] : [element("p", { className: "order" }, facts.doing)]),
   );
 }
 
-function describeActor(film, scene, id) {
+function describeActor(replay, scene, id) {
   const unit = scene.units.find((unit) => unit.id === id);
   const city = scene.cities.find((city) => city.id === id);
   if (!unit && !city) return undefined;
   const { owner } = unit ?? city;
   const open = [NONE, owner].includes(scene.viewer);
-  const { nation } = film.players[owner];
+  const { nation } = replay.players[owner];
   if (unit) {
-    const { name, hp } = film.units[unit.type];
+    const { name, hp } = replay.units[unit.type];
     const details = [nation, `${unit.hp}/${hp} hit points`, unit.veteran && "veteran", unit.fortified && "fortified"];
-    const doing = open && unit.action && orderText(film, scene.tiles, [film.actions[unit.action], id, unit.target]);
+    const doing = open && unit.action && orderText(replay, scene.tiles, [replay.actions[unit.action], id, unit.target]);
     return { name, owner, details: details.filter(Boolean).join(" · "), doing };
   }
-  const inside = open && film.citiesAt(scene.frame).find((city) => city.id === id);
+  const inside = open && replay.citiesAt(scene.frame).find((city) => city.id === id);
   const details = [nation, `size ${city.size}`, inside && `${inside.shield_stock} shields`];
-  const doing = inside && `building ${film.products[inside.product] ?? "nothing"}`;
+  const doing = inside && `building ${replay.products[inside.product] ?? "nothing"}`;
   return { name: city.name, owner, details: details.filter(Boolean).join(" · "), doing };
 }
 
-function describeEmpire(film, frame) {
-  const { government, gold, researching } = film.frames[frame].players[film.seat];
-  const study = film.techs[researching] && `studying ${film.techs[researching]}`;
-  return [film.governments[government], `${gold} gold`, study].filter(Boolean).join(" · ");
+function describeEmpire(replay, frame) {
+  const { government, gold, researching } = replay.frames[frame].players[replay.seat];
+  const study = replay.techs[researching] && `studying ${replay.techs[researching]}`;
+  return [replay.governments[government], `${gold} gold`, study].filter(Boolean).join(" · ");
 }
 
-function quotation(film, { sentence, action_words = [], state_words = [] }) {
+function quotation(replay, { sentence, action_words = [], state_words = [] }) {
   if (sentence === undefined) return [];
-  const { pieces, section } = film.sentences[sentence];
+  const { pieces, section } = replay.sentences[sentence];
   const mark = (className, text) => element("mark", { className }, text);
   const words = pieces.map((piece, index) => {
     const place = (index - 1) / 2;
@@ -116,14 +116,14 @@ function values({ order, value, alternatives, others }) {
 }
 
 /** Lists the last few events over the map, with like ones counted together. */
-function showEvents(film, events) {
+function showEvents(replay, events) {
   const groups = new Map();
   for (const event of events) {
-    const text = eventText(film, event);
+    const text = eventText(replay, event);
     groups.set(text, [...(groups.get(text) ?? []), event]);
   }
   const row = ([text, [event, ...repeats]]) =>
-    element("li", {}, dot(film.players[event.player ?? event.loser]), text, repeats.length > 0 && ` (${repeats.length + 1}×)`);
+    element("li", {}, dot(replay.players[event.player ?? event.loser]), text, repeats.length > 0 && ` (${repeats.length + 1}×)`);
   byId("events").replaceChildren(...[...groups].slice(-EVENTS_LISTED).map(row));
 }
 
@@ -136,11 +136,11 @@ function showOrders(decisions, shown, onChoose) {
 }
 
 /** `onOpen` hears which frames used a sentence, and `onChoose` of the frame and the decision to go to. */
-function listSentences(film, onOpen, onChoose) {
+function listSentences(replay, onOpen, onChoose) {
   const list = byId("sentences");
   const row = ({ sentence, count, frames }) => {
-    const go = ([frame, reason]) => onChoose(frame, film.frames[frame].reasons.indexOf(reason));
-    const link = (use) => element("button", { onclick: () => go(use) }, film.frames[use[0]].turn);
+    const go = ([frame, reason]) => onChoose(frame, replay.frames[frame].reasons.indexOf(reason));
+    const link = (use) => element("button", { onclick: () => go(use) }, replay.frames[use[0]].turn);
     const button = element("button", {}, element("b", {}, `${count}×`), element("span", {}, sentence.pieces.join("")));
     button.onclick = () => {
       list.querySelector(".turns")?.remove();
@@ -151,7 +151,7 @@ function listSentences(film, onOpen, onChoose) {
     };
     return element("li", {}, button);
   };
-  const rows = film.sentencesByUse().slice(0, SENTENCES_LISTED).map(row);
+  const rows = replay.sentencesByUse().slice(0, SENTENCES_LISTED).map(row);
   list.replaceChildren(...(rows.length ? rows : [element("li", { className: "faint" }, "This agent read no manual.")]));
   const tabs = ["orders", "sentences"];
   for (const tab of tabs) {

@@ -11,11 +11,11 @@ function circle(x, y, radius) {
 }
 
 /** A token for each stack. It shows the chosen unit, else the newest, and `progress` slides it from `origins`. */
-function tokens(film, scene, chosen, origins, progress) {
+function tokens(replay, scene, chosen, origins, progress) {
   const stacks = new Map();
   for (const unit of scene.units) stacks.set(unit.tile, [...(stacks.get(unit.tile) ?? []), unit]);
   const spot = (tile) => {
-    const [x, y] = film.map.centres[tile];
+    const [x, y] = replay.map.centres[tile];
     return scene.tiles[tile]?.city ? [x + 0.36, y - 0.3] : [x, y];
   };
   return [...stacks].map(([tile, stack]) => {
@@ -28,30 +28,30 @@ function tokens(film, scene, chosen, origins, progress) {
 }
 
 /** `scale` is the pixels to a tile, which keeps names legible at any zoom. */
-function drawPieces(pen, film, scene, { chosen, goal, origins, progress, scale }) {
-  const standing = tokens(film, scene, chosen, origins, progress);
+function drawPieces(pen, replay, scene, { chosen, goal, origins, progress, scale }) {
+  const standing = tokens(replay, scene, chosen, origins, progress);
   for (const city of scene.cities) {
-    const [x, y] = film.map.centres[city.tile];
+    const [x, y] = replay.map.centres[city.tile];
     if (city.id === chosen) drawHalo(pen, x, y, 0.52);
-    stamp(pen, town(city.size, film.players[city.owner].colour), x, y - 0.02, 1.05);
+    stamp(pen, town(city.size, replay.players[city.owner].colour), x, y - 0.02, 1.05);
   }
   const traveller = standing.find((token) => token.unit.id === chosen);
   if (traveller) drawHalo(pen, traveller.x, traveller.y, TOKEN * traveller.size + 0.1);
-  for (const token of standing) drawToken(pen, film, token);
-  for (const event of scene.events) drawEvent(pen, film, event);
-  if (film.advice) drawJourneys(pen, film, scene, standing);
-  if (traveller && film.map.centres[goal] && goal !== traveller.unit.tile) {
-    drawWay(pen, film.map, [traveller.x, traveller.y], goal);
+  for (const token of standing) drawToken(pen, replay, token);
+  for (const event of scene.events) drawEvent(pen, replay, event);
+  if (replay.advice) drawJourneys(pen, replay, scene, standing);
+  if (traveller && replay.map.centres[goal] && goal !== traveller.unit.tile) {
+    drawWay(pen, replay.map, [traveller.x, traveller.y], goal);
   }
-  if (scale >= SMALLEST_NAMED_TILE) for (const city of scene.cities) drawNameplate(pen, film, city, scale);
+  if (scale >= SMALLEST_NAMED_TILE) for (const city of scene.cities) drawNameplate(pen, replay, city, scale);
 }
 
 /** Faint arrows to wherever the advice sends a unit. */
-function drawJourneys(pen, film, scene, standing) {
+function drawJourneys(pen, replay, scene, standing) {
   pen.globalAlpha = 0.45;
   for (const { unit, x, y } of standing) {
-    const goals = scene.units.filter(({ tile, owner }) => tile === unit.tile && owner === film.seat).map(({ id }) => goalOf(film, scene, id));
-    for (const goal of new Set(goals)) if (goal !== NONE && goal !== unit.tile) drawWay(pen, film.map, [x, y], goal);
+    const goals = scene.units.filter(({ tile, owner }) => tile === unit.tile && owner === replay.seat).map(({ id }) => goalOf(replay, scene, id));
+    for (const goal of new Set(goals)) if (goal !== NONE && goal !== unit.tile) drawWay(pen, replay.map, [x, y], goal);
   }
   pen.globalAlpha = 1;
 }
@@ -62,8 +62,8 @@ function drawHalo(pen, x, y, radius) {
   stroke(pen, circle(x, y, radius), HIGHLIGHT, 0.055);
 }
 
-function drawToken(pen, film, { unit, count, x, y, size }) {
-  const [type, { colour }, radius] = [film.units[unit.type], film.players[unit.owner], TOKEN * size];
+function drawToken(pen, replay, { unit, count, x, y, size }) {
+  const [type, { colour }, radius] = [replay.units[unit.type], replay.players[unit.owner], TOKEN * size];
   fill(pen, circle(x + 0.02, y + 0.04, radius + 0.03), "#0006");
   for (let layer = Math.min(count, 3) - 1; layer >= 0; layer--) {
     const face = circle(x + 0.055 * layer, y + 0.035 * layer, radius);
@@ -78,15 +78,15 @@ function drawToken(pen, film, { unit, count, x, y, size }) {
   }
 }
 
-function drawEvent(pen, film, event) {
+function drawEvent(pen, replay, event) {
   if (event.kind === "battle") {
-    const [[x, y], [fromX, fromY]] = [film.map.centres[event.tile], film.map.centres[event.from]];
+    const [[x, y], [fromX, fromY]] = [replay.map.centres[event.tile], replay.map.centres[event.from]];
     const lean = apart([x, y], [fromX, fromY]) < 2 ? 0.42 : 0;
     stamp(pen, CLASH, x + (fromX - x) * lean, y + (fromY - y) * lean, 0.72);
   } else if (event.kind === "capture" || event.kind === "ruin") {
-    const { colour } = film.players[event.player ?? event.loser];
-    stroke(pen, circle(...film.map.centres[event.tile], 0.68), "#fff", 0.1);
-    stroke(pen, circle(...film.map.centres[event.tile], 0.68), colour, 0.06);
+    const { colour } = replay.players[event.player ?? event.loser];
+    stroke(pen, circle(...replay.map.centres[event.tile], 0.68), "#fff", 0.1);
+    stroke(pen, circle(...replay.map.centres[event.tile], 0.68), colour, 0.06);
   }
 }
 
@@ -115,8 +115,8 @@ function drawArrow(pen, [x, y], [endX, endY]) {
   pen.restore();
 }
 
-function drawNameplate(pen, film, city, scale) {
-  const [x, y] = film.map.centres[city.tile];
+function drawNameplate(pen, replay, city, scale) {
+  const [x, y] = replay.map.centres[city.tile];
   const zoom = Math.min(Math.max(scale / 50, 0.8), 1.2) / scale;
   pen.save();
   pen.transform(zoom, 0, 0, zoom, x, y + 0.3);
@@ -126,19 +126,19 @@ function drawNameplate(pen, film, city, scale) {
   plate.roundRect(-width / 2, 0, width, 16, 5);
   badge.roundRect(-width / 2, 0, 18, 16, [5, 0, 0, 5]);
   fill(pen, plate, "#0d141de6");
-  fill(pen, badge, film.players[city.owner].colour);
+  fill(pen, badge, replay.players[city.owner].colour);
   pen.fillStyle = "#fff";
   pen.fillText(city.size, 9 - width / 2, 8.5);
   pen.fillText(city.name, 9, 8.5);
-  if (film.advice) drawProduct(pen, film, city);
+  if (replay.advice) drawProduct(pen, replay, city);
   pen.restore();
 }
 
 /** Under a nameplate, what the advice has the city build. */
-function drawProduct(pen, film, city) {
-  const order = film.frames[0].orders.find(([action, id]) => action === "build" && id === city.id);
+function drawProduct(pen, replay, city) {
+  const order = replay.frames[0].orders.find(([action, id]) => action === "build" && id === city.id);
   if (!order) return;
-  const name = film.products[order[2]];
+  const name = replay.products[order[2]];
   const [plate, width] = [new Path2D(), pen.measureText(name).width + 10];
   plate.roundRect(-width / 2, 16, width, 14, 4);
   fill(pen, plate, HIGHLIGHT);

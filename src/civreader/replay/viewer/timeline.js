@@ -12,16 +12,16 @@ function svg(tag, attributes, ...children) {
 
 class Timeline {
   /** `onSeek` hears of each frame that is asked for. */
-  constructor(film, onSeek) {
-    Object.assign(this, { film, onSeek, span: Math.max(film.last, 1) });
-    Object.assign(byId("scrubber"), { max: film.last, oninput: (event) => onSeek(event.target.valueAsNumber) });
-    const fiercest = Math.max(1, ...film.frames.map(({ events }) => events.filter(({ kind }) => kind === "battle").length));
-    film.frames.forEach(({ events }, frame) => this.#markEvents(frame, events, fiercest));
+  constructor(replay, onSeek) {
+    Object.assign(this, { replay, onSeek, span: Math.max(replay.last, 1) });
+    Object.assign(byId("scrubber"), { max: replay.last, oninput: (event) => onSeek(event.target.valueAsNumber) });
+    const fiercest = Math.max(1, ...replay.frames.map(({ events }) => events.filter(({ kind }) => kind === "battle").length));
+    replay.frames.forEach(({ events }, frame) => this.#markEvents(frame, events, fiercest));
     this.charts = Object.keys(CHARTS).map((measure) => this.#chart(measure));
   }
 
   show(frame) {
-    const { turn } = this.film.frames[frame];
+    const { turn } = this.replay.frames[frame];
     byId("turn").value = turn;
     Object.assign(byId("scrubber"), { value: frame, ariaValueText: `Turn ${turn}` });
     for (const update of this.charts) update(frame);
@@ -35,16 +35,16 @@ class Timeline {
 
   /** A frame's battles are one bar, shared among their winners. */
   #markEvents(frame, events, fiercest) {
-    const { film } = this;
+    const { replay } = this;
     const battles = events.filter(({ kind }) => kind === "battle").sort((one, other) => one.player - other.player);
     if (battles.length) {
       const height = Math.max(BATTLE_BAR.least, (BATTLE_BAR.most * battles.length) / fiercest);
-      const bands = battles.map(({ player }, index) => `${film.players[player].colour} 0 ${(100 * (index + 1)) / battles.length}%`);
+      const bands = battles.map(({ player }, index) => `${replay.players[player].colour} 0 ${(100 * (index + 1)) / battles.length}%`);
       const style = `bottom: 0; height: ${height}px; background: linear-gradient(${bands})`;
-      this.#mark(frame, "battle", battles.map((event) => eventText(film, event)).join("; "), style);
+      this.#mark(frame, "battle", battles.map((event) => eventText(replay, event)).join("; "), style);
     }
     for (const event of events.filter(({ kind }) => kind === "capture" || kind === "ruin")) {
-      this.#mark(frame, "capture", eventText(film, event), `--colour: ${film.players[event.player]?.colour ?? DARKNESS}`);
+      this.#mark(frame, "capture", eventText(replay, event), `--colour: ${replay.players[event.player]?.colour ?? DARKNESS}`);
     }
   }
 
@@ -52,7 +52,7 @@ class Timeline {
     byId("marks").append(
       element("button", {
         className: `mark ${kind}`,
-        title: `Turn ${this.film.frames[frame].turn}: ${text}`,
+        title: `Turn ${this.replay.frames[frame].turn}: ${text}`,
         style: `left: ${(100 * frame) / this.span}%; ${style}`,
         tabIndex: -1,
         onclick: () => this.onSeek(frame),
@@ -62,10 +62,10 @@ class Timeline {
 
   /** Adds a chart, and returns the function that moves it to a frame. */
   #chart(measure) {
-    const { film, span } = this;
-    const series = film.nations.map((player) => ({
+    const { replay, span } = this;
+    const series = replay.nations.map((player) => ({
       player,
-      values: film.frames.map(({ players }) => players[player.index]?.[measure] ?? 0),
+      values: replay.frames.map(({ players }) => players[player.index]?.[measure] ?? 0),
       label: element("span", { style: `color: ${player.colour}`, title: player.nation }),
     }));
     const top = Math.max(1, ...series.map(({ values }) => Math.max(...values)));

@@ -13,10 +13,10 @@ function dot(player) {
   return element("i", { className: "dot", style: `--colour: ${player.colour}` });
 }
 
-function placeName(film, tiles, tile) {
+function placeName(replay, tiles, tile) {
   const look = tiles[tile];
-  const name = look?.city?.name ?? film.terrains[look?.terrain]?.name ?? "unknown land";
-  return `${name} (${film.map.places[tile]?.join(", ") ?? "off the map"})`;
+  const name = look?.city?.name ?? replay.terrains[look?.terrain]?.name ?? "unknown land";
+  return `${name} (${replay.map.places[tile]?.join(", ") ?? "off the map"})`;
 }
 
 const TILE_VERBS = {
@@ -32,25 +32,25 @@ const TILE_VERBS = {
 };
 
 /** An order as the record lists it, for agents that give no words of their own. */
-function orderText(film, tiles, [action, , target, detail]) {
-  if (action in TILE_VERBS) return `${TILE_VERBS[action]} ${placeName(film, tiles, target)}`;
+function orderText(replay, tiles, [action, , target, detail]) {
+  if (action in TILE_VERBS) return `${TILE_VERBS[action]} ${placeName(replay, tiles, target)}`;
   const texts = {
-    build: `build ${film.products[target] ?? target}`,
+    build: `build ${replay.products[target] ?? target}`,
     focus: `work for ${["food", "shields", "trade"][target] ?? target}`,
-    research: `research ${film.techs[target] ?? target}`,
-    revolution: `revolution to ${film.governments[target] ?? target}`,
+    research: `research ${replay.techs[target] ?? target}`,
+    revolution: `revolution to ${replay.governments[target] ?? target}`,
     rates: `tax ${target}%, luxury ${detail}%, science ${100 - target - detail}%`,
-    declare_war: `declare war on the ${film.players[target]?.nation ?? target}`,
+    declare_war: `declare war on the ${replay.players[target]?.nation ?? target}`,
     chase: `chase unit ${target}`,
     board: `board unit ${target}`,
   };
   return texts[action] ?? String(action).replace("_", " ");
 }
 
-function eventText(film, event) {
-  const [player, loser] = [event.player, event.loser].map((index) => film.players[index]?.nation);
+function eventText(replay, event) {
+  const [player, loser] = [event.player, event.loser].map((index) => replay.players[index]?.nation);
   return {
-    battle: `${player} defeat ${film.units[event.unit]?.name} of the ${loser}`,
+    battle: `${player} defeat ${replay.units[event.unit]?.name} of the ${loser}`,
     founding: `${player} found ${event.city}`,
     capture: `${player} take ${event.city} from the ${loser}`,
     ruin: `${loser} lose ${event.city}, which is destroyed`,
@@ -63,7 +63,7 @@ function matchText({ agent, seed, load, scenario, ruleset, opponent }) {
   return [`The ${agent} agent against Freeciv’s ${rival} AI`, load ?? scenario, ruleset, `seed ${seed}`].filter(Boolean).join(" · ");
 }
 
-function outcomeText(film) {
+function outcomeText(replay) {
   const endings = { win: "Won by conquest", loss: "Lost", undecided: "Undecided" };
-  return `${endings[film.result?.outcome] ?? "Interrupted"} after ${film.last} turn${film.last === 1 ? "" : "s"}`;
+  return `${endings[replay.result?.outcome] ?? "Interrupted"} after ${replay.last} turn${replay.last === 1 ? "" : "s"}`;
 }

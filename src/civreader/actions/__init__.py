@@ -1,0 +1,1 @@
+"""Who may do what now, and what it is called."""

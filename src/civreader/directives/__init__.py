@@ -1,0 +1,1 @@
+"""Advice as data: reading it from sentences, and applying it to candidates."""

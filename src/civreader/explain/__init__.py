@@ -1,0 +1,1 @@
+"""Orders in words, with their alternatives and the manual's sentences."""

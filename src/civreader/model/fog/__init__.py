@@ -1,0 +1,1 @@
+"""What a player knows of a world, and guesses at the rest."""

@@ -1,0 +1,94 @@
+"""A network of one hidden layer that scores options, for the opponent model and for `best`.
+
+A query has some shared features, then each option's own. A feature is a row of weights and an amount:
+score = head . relu(the sum of amount * row, over the shared features and the option's).
+"""
+
+from typing import Annotated
+
+from civreader.jit import jit
+from civreader.jit.intrinsics import copy_rows, lowest_bit
+from civreader.jit.vectors import WIDTH, add_scaled, rectified_dot
+from civreader.nn.softmax import MAX_OPTIONS, Logits
+from civreader.world.record import Array, Record, Small
+
+ROWS = 3_200
+HEAD = ROWS - 1
+"""The row of output weights."""
+MAX_FEATURES = 32 * MAX_OPTIONS
+
+
+class MLP(Record):
+    rows: Annotated[Array[Annotated[Array[float], WIDTH]], ROWS]
+
+
+class Feature(Record):
+    row: Small
+    amount: float
+
+
+class Option(Record):
+    first: int
+    """Where its features begin. They end where the next option's do."""
+    bias: float
+    """Added to the network's score."""
+    wanted: float
+    """In training: how well it fits what was done."""
+
+
+class Query(Record):
+    common: Annotated[Array[float], WIDTH]
+    hidden: Annotated[Array[float], WIDTH]
+    slope: Annotated[Array[float], WIDTH]
+    count: int
+    used: int
+    logits: Logits
+    options: Annotated[Array[Option], MAX_OPTIONS + 1]
+    features: Annotated[Array[Feature], MAX_FEATURES]
+
+
+@jit
+def clear(query: Query) -> None:
+    query.count = query.used = 0
+
+
+@jit
+def note(query: Query, row: int, amount: float) -> None:
+    """Add a feature to the latest option, or before the first to all."""
+    query.features[query.used].row, query.features[query.used].amount = row, amount
+    query.used += amount != 0
+
+
+@jit
+def note_bits(query: Query, first_row: int, bits: int) -> None:
+    while bits:
+        note(query, first_row + lowest_bit(bits), 1)
+        bits &= bits - 1
+
+
+@jit
+def add_option(query: Query, key: int, row: int) -> None:
+    option = query.options[query.count]
+    option.first, option.bias, option.wanted = query.used, 0, 0
+    query.logits.keys[query.count] = key
+    query.count += 1
+    note(query, row, 1)
+
+
+@jit
+def sum_hidden(net: MLP, query: Query, option: int) -> None:
+    copy_rows(query.hidden, query.common, WIDTH)
+    for index in range(query.options[option].first, query.options[option + 1].first):
+        add_scaled(query.hidden, net.rows[query.features[index].row], query.features[index].amount)
+
+
+@jit
+def score_options(net: MLP, query: Query) -> None:
+    query.options[query.count].first = query.used
+    for unit in range(WIDTH):
+        query.common[unit] = 0
+    for index in range(query.options[0].first):
+        add_scaled(query.common, net.rows[query.features[index].row], query.features[index].amount)
+    for option in range(query.count):
+        sum_hidden(net, query, option)
+        query.logits.scores[option] = query.options[option].bias + rectified_dot(query.hidden, net.rows[HEAD])

@@ -1,0 +1,1 @@
+"""The policy and value networks of the agent `best`, and its search."""

@@ -1,0 +1,1 @@
+"""The papers' Q network, which learns from each turn's roll-outs."""

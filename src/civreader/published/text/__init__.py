@@ -1,0 +1,1 @@
+"""The layers that read: sentence relevance, predicate labelling and text features."""
