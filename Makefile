@@ -12,7 +12,7 @@ INSTALL := SKBUILD_WHEEL_CMAKE=false SKBUILD_EDITABLE_MODE=inplace \
   'cmake>=3.25' ninja --editable
 
 .NOTPARALLEL:
-.PHONY: play setup test engine fast-engine sanitize warm prerequisites
+.PHONY: play setup test playthroughs stock-numba engine fast-engine sanitize warm prerequisites
 
 play: $(VENV)/has-core fast-engine warm
 	$(VENV)/bin/civreader play $(if $(findstring --agent,$(ARGS)),,--agent best) $(ARGS)
@@ -26,6 +26,14 @@ test: setup
 	$(VENV)/bin/mypy
 	$(VENV)/bin/lint-imports
 	$(VENV)/bin/pytest
+
+# After a change that is meant to alter play.
+playthroughs:
+	$(VENV)/bin/python tests/playthroughs/test_playthroughs.py
+
+# The same games without our extensions to Numba's compiler.
+stock-numba:
+	CIVREADER_STOCK_NUMBA=1 $(VENV)/bin/pytest tests/playthroughs
 
 # For work on the bridge: links in a second, and plays the same games more slowly.
 engine:
