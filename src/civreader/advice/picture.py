@@ -11,7 +11,7 @@ from civreader.explain.reasons import Reason
 from civreader.manual import Sentence
 from civreader.replay.frames import CITY_FIELDS, UNIT_FIELDS, bits, in_pieces
 from civreader.replay.layout import layout
-from civreader.replay.legend import legend, text
+from civreader.replay.legend import legend, scorer, text
 from civreader.replay.record import ACTIONS
 from civreader.replay.recorder import ALTERNATIVES
 from civreader.replay.spectator import Spectator
@@ -45,6 +45,7 @@ def picture(game: Game, advice: list[Advice]) -> dict[str, Any]:
     stage = homes or [one.tile for one in advice if one.id] or [0]
     return {
         "advice": title(known),
+        "scorer": scorer("best"),
         "actions": list(ACTIONS),
         "unitFields": [*UNIT_FIELDS, "watchers"],
         "cityFields": CITY_FIELDS,

@@ -10,7 +10,7 @@ from civreader.manual import Sentence
 from civreader.manual.terms import pieces
 from civreader.replay import playback
 from civreader.replay.layout import layout
-from civreader.replay.legend import legend, text
+from civreader.replay.legend import legend, scorer, text
 from civreader.replay.record import ACTIONS, Quote, Record, Turn
 from civreader.replay.spectator import LOOK, Rows, Sight, Spectator
 from civreader.world import World
@@ -28,6 +28,7 @@ def frames_of(record: Record) -> dict[str, Any]:
     frames.append(camera.shoot(None))
     return {
         "settings": record.header.settings,
+        "scorer": scorer(record.agent),
         "result": record.ending,
         "actions": list(ACTIONS),
         "unitFields": [*UNIT_FIELDS, "watchers"],

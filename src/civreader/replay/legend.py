@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from civreader.agents import NAMES
 from civreader.replay.spectator import Rows
 from civreader.world import Rules
 from civreader.world.names import names
@@ -10,6 +11,14 @@ from civreader.world.rules import FIRST_BUILDING, Job, UnitType
 
 def text(name: bytes) -> str:
     return name.decode(errors="replace")
+
+
+def scorer(agent: str) -> str:
+    """What gave an agent's values and sentences: `best`'s "policy", the papers' "network", or its "own"."""
+    module = NAMES.get(agent, agent).partition(":")[0]
+    if module == "civreader.agents.best":
+        return "policy"
+    return "network" if module.startswith("civreader.agents.") else "own"
 
 
 def legend(rules: Rules, terrain_art: Rows) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 import base64
 import gzip
 import hashlib
-from importlib import resources
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -14,7 +13,7 @@ from civreader.files import replacing
 from civreader.replay.frames import frames_of
 from civreader.replay.record import Record
 
-SCRIPTS = ("frames", "words", "outlines", "glyphs", "ground", "pieces", "atlas", "panel", "timeline", "main")
+VIEWER = Path(__file__).with_name("viewer")
 _SIGNATURE = b'<meta name="generator" content="civreader">'
 
 
@@ -27,9 +26,11 @@ def publish(shown: dict[str, Any], path: Path) -> None:
     """Put the viewer with its frames at `path`, atomically."""
     # As base64, no name or sentence can be taken for markup.
     data = base64.b64encode(gzip.compress(msgspec.json.encode(shown), 6, mtime=0)).decode()
-    script = '"use strict";\n' + "\n".join(_source(f"{name}.js") for name in SCRIPTS)
-    page = Template(_source("page.html")).substitute(
-        style=_source("style.css"),
+    # Only main.js uses another file as it loads.
+    scripts = sorted(VIEWER.rglob("*.js"), key=lambda file: (file.name == "main.js", file))
+    script = '"use strict";\n' + "\n".join(map(_source, scripts))
+    page = Template(_source(VIEWER / "page.html")).substitute(
+        style=_source(VIEWER / "style.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         data=data,
@@ -44,5 +45,5 @@ def is_page(path: Path) -> bool:
         return _SIGNATURE in file.read(256)
 
 
-def _source(name: str) -> str:
-    return (resources.files("civreader.replay") / "viewer" / name).read_text(encoding="utf-8")
+def _source(file: Path) -> str:
+    return file.read_text(encoding="utf-8")
