@@ -8,7 +8,7 @@ from pathlib import Path
 from civreader.errors import InputError
 from civreader.manual import Sentence, reading
 from civreader.manual.decoding import NotTextError, clean, decode, kind_suffix, read_bytes, read_text
-from civreader.manual.notices import warn
+from civreader.manual.notices import listed, warn
 from civreader.retrieval.formats import sgml
 from civreader.retrieval.formats.nested import is_json, json_records
 from civreader.retrieval.formats.record import Columns, Record
@@ -61,7 +61,10 @@ def read_corpus(path: Path, encoding: str | None = None) -> Corpus:
 def read_topics(path: Path, encoding: str | None = None, field: str | None = None) -> dict[str, str]:
     """The query of each topic: the `field` named, else its query, text, title, question or description."""
     found = topic_records(path, encoding=encoding, field=field)
-    return {name: clean(record.text("text")) for name, record in found.items()}
+    queries = {name: clean(record.text("text")) for name, record in found.items()}
+    if empty := [name for name, query in queries.items() if not query]:
+        warn(f"{path}: the query is empty in topic {listed(empty, 5)}")
+    return queries
 
 
 def topic_records(

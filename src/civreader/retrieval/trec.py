@@ -30,6 +30,7 @@ _JUDGMENTS = Columns(query=_QUERY, document=_DOCUMENT, grade="grade|rel(evance)?
 _RESULTS = Columns(
     query=_QUERY, document=_DOCUMENT, score="score sim(ilarity)?", rank="rank(ing)?|pos(ition)?"
 )
+_EITHER = "rank or score"
 _RESULTS_AT_ONCE = 200_000
 _TREC_ROW = re.compile(r"^[ \t]*[^\s#]+[ \t]+(?:Q0|\d+)[ \t]+\S+[ \t]+-?\d.*", re.MULTILINE)
 _COMMENT = re.compile(r"(?m)^[ \t]*#.*|[ \t]#(?: .*)?$")
@@ -61,7 +62,7 @@ def read_run(path: Path, encoding: str | None = None) -> Run:
         ("query", "Q0", "document", "rank", "score", "tag", "..."),
         ("query", "Q0", "document", "rank", "score"),
         ("query", "document", "rank", "score"),
-        ("query", "document", "number"),
+        ("query", "document", _EITHER),
     ]
     run: Run = {}
     fields: set[str] = set()
@@ -69,13 +70,13 @@ def read_run(path: Path, encoding: str | None = None) -> Run:
         if tuple(record.fields) == layouts[2]:
             _check_four_columns(record)
         field = next(
-            (name for name in ("score", "number", "position", "rank") if name in record.fields), "score"
+            (name for name in ("score", _EITHER, "position", "rank") if name in record.fields), "score"
         )
         fields.add(field)
         run.setdefault(query, {})[document] = record.number(field)
     if len(fields) > 1:
         raise InputError(f"{path}: some results have a score and some have none")
-    if fields <= {"position", "rank"} or (fields == {"number"} and _are_ranks(path, run)):
+    if fields <= {"position", "rank"} or (fields == {_EITHER} and _are_ranks(path, run)):
         return {query: {name: -rank for name, rank in ranks.items()} for query, ranks in run.items()}
     if _rise(run):
         warn(
