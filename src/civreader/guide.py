@@ -1,14 +1,15 @@
 """The default manual: Freeciv's strategy guide, its help, and a ruleset's help texts."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Mapping
 from pathlib import Path
 
 from civreader.engine.data import DEFAULT_RULESET, data_folder, ruleset_folder
-from civreader.errors import InputError
+from civreader.facts import facts
+from civreader.facts.datafile import read_sections, unqualified
+from civreader.facts.ruleset import Ruleset
 from civreader.manual import Sentence
-from civreader.manual.decoding import read_text
+from civreader.manual.decoding import clean, read_text
 from civreader.manual.formats.plain import add_plain, without_bullet
 from civreader.manual.outline import Outline
 
@@ -29,18 +30,6 @@ _CHAPTERS = {
     "advance": "Technology",
     "goods": "Goods",
 }
-_TOKEN = re.compile(
-    r"""[;\#][^\n]*
-    | ^\*include\s*"(?P<include>[^"]*)"
-    | ^[ \t]*\[(?P<section>[^\]\n]+)\]
-    | ^[ \t]*(?P<key>[\w.]+)\s*=
-    | "(?P<string>(?:\\.|[^"\\])*)"
-    """,
-    re.VERBOSE | re.MULTILINE | re.DOTALL,
-)
-_MAX_INCLUDE_DEPTH = 8
-
-Entries = dict[str, list[str]]
 
 
 def default_manual(ruleset: str = DEFAULT_RULESET) -> list[Sentence]:
@@ -54,6 +43,17 @@ def default_manual(ruleset: str = DEFAULT_RULESET) -> list[Sentence]:
     return outline.finish()
 
 
+def fact_sentences(
+    ruleset: str = DEFAULT_RULESET, *, first_id: int = 1, settings: Mapping[str, int] | None = None
+) -> list[Sentence]:
+    """Sentences made from a ruleset's tables. `settings` are a game's own shieldbox and sciencebox."""
+    data, folder = data_folder(), ruleset_folder(ruleset)
+    return [
+        Sentence(number, clean(fact.text), " > ".join(filter(None, (fact.chapter, clean(fact.subject)))))
+        for number, fact in enumerate(facts(Ruleset(folder, [folder.parent, data], settings)), start=first_id)
+    ]
+
+
 def _add_strategy_guide(outline: Outline, path: Path) -> None:
     text = read_text(path)
     # What comes before the first question is about other documents.
@@ -63,21 +63,21 @@ def _add_strategy_guide(outline: Outline, path: Path) -> None:
 
 
 def _add_help(outline: Outline, path: Path) -> None:
-    for section, entries in _sections(path, []).items():
-        if "text" in entries and not _NOT_ABOUT_PLAY.fullmatch(section):
-            name = entries["name"][0]
+    for section in read_sections(path, []):
+        if "text" in section.lines and not _NOT_ABOUT_PLAY.fullmatch(section.name):
+            name = section.text("name")
             level = 1 + len(name) - len(name.lstrip())
-            outline.heading(level, _unqualified(name.strip()))
-            _add_paragraphs(outline, entries["text"], level)
+            outline.heading(level, unqualified(name.strip()))
+            _add_paragraphs(outline, section.values("text"), level)
 
 
 def _add_ruleset_help(outline: Outline, path: Path, roots: list[Path]) -> None:
-    for section, entries in _sections(path, roots).items():
-        chapter = _CHAPTERS.get(section.partition("_")[0])
-        if chapter and entries.get("name") and "".join(entries.get("helptext", [])).strip():
-            outline.heading(1, "Wonders" if entries.get("genus") == ["GreatWonder"] else chapter)
-            outline.heading(2, _unqualified(entries["name"][0]))
-            _add_paragraphs(outline, entries["helptext"], 2)
+    for section in read_sections(path, roots):
+        chapter = _CHAPTERS.get(section.name.partition("_")[0])
+        if chapter and section.values("name") and "".join(section.values("helptext")).strip():
+            outline.heading(1, "Wonders" if section.text("genus") == "GreatWonder" else chapter)
+            outline.heading(2, section.title)
+            _add_paragraphs(outline, section.values("helptext"), 2)
 
 
 def _add_paragraphs(outline: Outline, paragraphs: list[str], level: int) -> None:
@@ -89,45 +89,3 @@ def _add_paragraphs(outline: Outline, paragraphs: list[str], level: int) -> None
         if not paragraph.startswith("$"):
             for line in paragraph.split("\n"):
                 outline.paragraph(without_bullet(line))
-
-
-def _unqualified(name: str) -> str:
-    """A name without its hint to translators, as in "?unit:Workers"."""
-    return re.sub(r"^\?[^:]*:", "", name)
-
-
-def _sections(path: Path, roots: list[Path]) -> dict[str, Entries]:
-    """The quoted values of each key of each section of a Freeciv data file."""
-    sections: dict[str, Entries] = {}
-    entries: Entries = {}
-    values: list[str] = []
-    for token in _tokens(path, roots, depth=0):
-        if token["section"]:
-            entries = sections.setdefault(token["section"], {})
-        elif token["key"]:
-            values = entries[token["key"]] = []
-        elif token["string"] is not None:
-            values.append(re.sub(r"(?s)\\(.)", _unescape, token["string"]))
-    return sections
-
-
-def _tokens(path: Path, roots: list[Path], depth: int) -> Iterator[re.Match[str]]:
-    if depth > _MAX_INCLUDE_DEPTH:
-        raise InputError(f"{path}: includes itself, or is included more than {_MAX_INCLUDE_DEPTH} deep")
-    for token in _TOKEN.finditer(read_text(path)):
-        if name := token["include"]:
-            yield from _tokens(_included(path, name, roots), roots, depth + 1)
-        else:
-            yield token
-
-
-def _included(path: Path, name: str, roots: list[Path]) -> Path:
-    for root in roots:
-        with suppress(OSError):
-            if (root / name).is_file():
-                return root / name
-    raise InputError(f"{path}: cannot find the included file {name!r:.200}")
-
-
-def _unescape(escape: re.Match[str]) -> str:
-    return {"n": "\n", "\n": ""}.get(escape[1], escape[1])

@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -12,7 +14,7 @@ from civreader.manual.cache import cached
 from civreader.manual.extras import needing_extra
 from civreader.manual.sentence import digest
 from civreader.retrieval.base import Retriever, Scores
-from civreader.retrieval.lexical import in_context
+from civreader.retrieval.lexical import idf, in_context
 from civreader.retrieval.models import MODEL, POOLINGS, ModelFiles
 
 MAX_TOKENS = 256
@@ -61,19 +63,32 @@ class Encoder:
         vectors = np.concatenate([self._batch([texts[index] for index in batch]) for batch in batches])
         return vectors[np.argsort(order)]
 
+    def tokens(self, texts: Sequence[str]) -> list[list[int]]:
+        """The ids of each text's tokens."""
+        return [text.ids[: sum(text.attention_mask)] for text in self._tokenizer.encode_batch(list(texts))]
+
+    def token_vectors(self, text: str) -> Scores:
+        """A vector of length 1 for each of a text's tokens; or just the one of a network that pools."""
+        vectors = np.atleast_2d(self._run([text])[0][0])
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
+
     def _batch(self, texts: list[str]) -> Scores:
+        vectors, mask = self._run(texts)
+        if self._pooling:
+            vectors = np.hstack([POOLINGS[mode](vectors, mask) for mode in self._pooling])
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
+
+    def _run(self, texts: list[str]) -> tuple[Scores, Scores]:
+        """The network's output, and a mask that is 0 on the padding."""
         encoded = self._tokenizer.encode_batch(texts)
         ids = np.array([text.ids for text in encoded], np.int64)
         mask = np.array([text.attention_mask for text in encoded], np.int64)
         inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
         try:
             feed = {node.name: inputs[node.name] for node in self._session.get_inputs()}
-            [vectors] = self._session.run([self._output], feed)
+            return self._session.run([self._output], feed)[0], mask.astype(np.float32)
         except Exception as error:  # ONNX Runtime's errors have no narrower common class.
             raise InputError(f"{self._model}: the embedding model cannot be run: {error!r:.300}") from error
-        if self._pooling:
-            vectors = np.hstack([POOLINGS[mode](vectors, mask.astype(np.float32)) for mode in self._pooling])
-        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), np.float32)
 
 
 class Dense(Retriever):
@@ -90,6 +105,21 @@ class Dense(Retriever):
             return np.zeros(len(self.sentences), np.float32)
         # Unlike a BLAS product, einsum rounds the same way on any number of threads.
         return np.asarray(np.einsum("sd,d->s", self._vectors, self._encoder.encode([query])[0]))
+
+    def token_matches(self, query: str, indices: Sequence[int]) -> Scores:
+        """For some sentences: each query token's best cosine with one of theirs, averaged by IDF."""
+        asked, [ids] = self._encoder.token_vectors(query), self._encoder.tokens([query])
+        # The marks at a text's ends are in every sentence, and so weigh next to nothing.
+        rarity = idf(len(self.sentences), np.array([self._frequencies[token] for token in ids[: len(asked)]]))
+        own = (self._encoder.token_vectors(in_context(self.sentences[index])) for index in indices)
+        best = [np.einsum("qd,sd->qs", asked, vectors).max(axis=1) for vectors in own]
+        return np.asarray(np.average(best, axis=1, weights=rarity), np.float32)
+
+    @cached_property
+    def _frequencies(self) -> Counter[int]:
+        """How many sentences hold each token."""
+        texts = self._encoder.tokens([in_context(sentence) for sentence in self.sentences])
+        return Counter(token for ids in texts for token in set(ids))
 
     def _embed(self) -> Scores:
         vectors = self._encoder.encode([in_context(sentence) for sentence in self.sentences])

@@ -1,5 +1,6 @@
 import io
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -7,7 +8,10 @@ from unittest.mock import Mock
 
 import pytest
 
+from civreader import Game
 from civreader.cli import main
+from civreader.guide import default_manual
+from civreader.retrieval import answering
 
 
 @pytest.fixture(autouse=True)
@@ -19,6 +23,12 @@ def files(tmp_path, monkeypatch):
     )
     Path("topics.tsv").write_text("a\tmining hills\nb\twater for ships\nc\tzebra\n")
     Path("qrels").write_text("a 0 1 1\nb 0 2 1\n")
+
+
+@pytest.fixture(autouse=True)
+def without_embeddings(monkeypatch):
+    """Embedding the default manual takes half a minute."""
+    monkeypatch.setattr(answering, "MOST_EMBEDDED", 100)
 
 
 @pytest.fixture
@@ -51,8 +61,41 @@ def test_ask_marks_matches_and_keeps_text_as_text(manual):
     assert manual("ask", "", "--json") == []
 
 
+def test_the_facts_follow_the_help_and_leave_its_ids_alone(manual):
+    help_only = manual("sentences", "--no-facts", "--json")
+    assert len(help_only) == len(default_manual())
+    whole = manual("sentences", "--json")
+    assert whole[: len(help_only)] == help_only
+    assert [found["id"] for found in whole] == list(range(1, len(whole) + 1))
+
+
+def test_ask_answers_for_the_ruleset_and_the_settings_of_a_save(manual, capsys):
+    Game.new(seed=1, ruleset="civ2civ3").save(save := Path("my.sav"))
+    [hit] = manual("ask", "How much is a temple?", "--save", "my.sav", "-k", "1", "--json")
+    assert (hit["ruleset"], hit["text"]) == ("civ2civ3", "Temple costs 30 shields to build.")
+    save.write_text(re.sub(r'(?m)^"shieldbox",\d+|(?=^"gameseed",)', '"shieldbox",50,50\n', save.read_text()))
+    assert main(["manual", "ask", "temple price", "--save", "my.sav", "-k", "1"]) == 0
+    shown = capsys.readouterr()
+    assert "costs 15 shields" in shown.out
+    assert "Ruleset: civ2civ3, from my.sav" in shown.err
+
+
+def test_ask_says_when_nothing_fits(capsys):
+    assert main(["manual", "ask", "How do I knit a scarf for my city?", "--json"]) == 0
+    shown = capsys.readouterr()
+    assert shown.out == "[]\n"
+    assert "never says: knit, scarf" in shown.err
+    assert "nothing in the manual fits" in shown.err
+
+
+def test_quiz(manual):
+    rates = {(row["set"], row["kind"]): row for row in manual("quiz", "--json")["rates"]}
+    assert rates["tuning", "fact"]["missed"] == rates["tuning", "unrelated"]["missed"] == []
+
+
 def test_ask_loads_no_heavy_library():
-    code = "import sys, civreader.cli as c; c.main(['manual', 'ask', 'walls']); print(*sys.modules)"
+    command = "manual ask walls --retriever clustered"
+    code = f"import sys, civreader.cli as c; c.main({command.split()}); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "Walls" in loaded
     assert not {"numba", "torch", "matplotlib", "onnxruntime"} & set(loaded.split())
@@ -173,6 +216,8 @@ def test_train_then_ask(manual):
     [
         ("sentences gone.txt", "gone.txt: no such file"),
         ("sentences m.md --ruleset civ2", "cannot go with another manual"),
+        ("ask walls --save m.md", "not a Freeciv save"),
+        ("ask walls --save m.md --manual m.md", "cannot go with another manual"),
         ("ask walls -k 0", "k must be at least 1"),
         ("ask walls --retriever grep", "grep"),
         ("ask walls --retriever learned", "needs weights"),

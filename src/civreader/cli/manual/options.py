@@ -1,5 +1,6 @@
 """Options that several `manual` commands share."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -36,6 +37,17 @@ def chosen_manual(
     if ruleset is not None:
         raise InputError("ruleset picks Freeciv's own help, so it cannot go with another manual")
     return read_manual(path, encoding=encoding)
+
+
+def with_facts(
+    ruleset: str | None, settings: Mapping[str, int] | None = None
+) -> tuple[list[Sentence], list[Sentence]]:
+    """Freeciv's help, and the sentences from the ruleset's tables, whose ids follow its own."""
+    from civreader.engine.data import DEFAULT_RULESET
+    from civreader.guide import default_manual, fact_sentences
+
+    prose = default_manual(name := DEFAULT_RULESET if ruleset is None else ruleset)
+    return prose, fact_sentences(name, first_id=len(prose) + 1, settings=settings)
 
 
 def chosen_corpus(path: Path | None, encoding: str | None) -> "Corpus":

@@ -47,7 +47,9 @@ def table_records(
         fields = columns.pick(values, record) if header else dict(values)
         if delimiter == ";":
             # Spreadsheets split by semicolons where the comma is the decimal mark.
-            fields |= {key: fields[key].replace(",", ".") for key in ("score", "rank or score") if key in fields}
+            fields |= {
+                key: fields[key].replace(",", ".") for key in ("score", "rank or score") if key in fields
+            }
         yield Record(path, number, fields)
 
 
