@@ -33,6 +33,14 @@ def check_choice(name: str, value: object, choices: object) -> None:
         raise InputError(f"unknown {name} {value!r}: choose from {', '.join(get_args(choices))}")
 
 
+def check_encoding(encoding: str | None) -> None:
+    """Refuse a name that is not that of a text encoding."""
+    try:
+        "".encode("utf-8" if encoding is None else encoding)
+    except (LookupError, TypeError, ValueError):
+        raise InputError(f"unknown encoding {encoding!r}: give one such as utf-8 or cp1250") from None
+
+
 @dataclass(frozen=True, kw_only=True)
 class GameSettings:
     """The game to play."""
@@ -73,6 +81,8 @@ class SearchSettings:
     """What the agent sees: everything, or what its player knows. Fair for best, and full for the rest."""
     manual: Path | None = None
     """A manual's file or folder; else Freeciv's own help."""
+    encoding: str | None = None
+    """The encoding of the text files given, such as cp1250; else it is detected."""
     retriever: RetrieverName = "learned"
     """What picks the sentence for each order."""
     parser: str | None = None
@@ -86,6 +96,7 @@ class SearchSettings:
         check_choice("simulator", self.simulator, Simulator)
         if self.sight is not None:
             check_choice("sight", self.sight, Sight)
+        check_encoding(self.encoding)
         check_choice("retriever", self.retriever, RetrieverName)
         if self.threads is not None:
             check_range("threads", self.threads, 1, 1_024)

@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import civreader
 from civreader import files
 from civreader.errors import InputError
 from civreader.manual import decoding, outline, read_manual, words
@@ -278,3 +279,10 @@ def test_the_wiki_reads_as_clean_sentences():
     assert all(sentence.section for sentence in sentences)
     assert sum(len(words(sentence.text)) < 3 for sentence in sentences) < 0.05 * len(sentences)
     assert not any(sentence.text.endswith(("Mech.", "Mfg.")) for sentence in sentences)
+
+
+def test_an_agent_reads_its_manual_in_the_encoding_given(tmp_path):
+    (tmp_path / "a.txt").write_text("Siej żyto.", encoding="cp852")
+    assert civreader.agent("text", manual=tmp_path / "a.txt", encoding="cp852").manual[0].text == "Siej żyto."
+    with pytest.raises(InputError, match="unknown encoding 'polish'"):
+        civreader.agent("random", encoding="polish")

@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
@@ -19,7 +18,8 @@ class Reader(Searcher[S]):
 
     def __init__(self, *, seed: int, settings: SearchSettings) -> None:
         super().__init__(seed=seed, settings=settings)
-        self.manual = None if settings.manual is None else read_manual(Path(settings.manual))
+        path = settings.manual
+        self.manual = None if path is None else read_manual(path, encoding=settings.encoding)
 
     def sentences(self, game: Game) -> Sequence[Sentence]:
         return self.manual or default_manual(game.ruleset)

@@ -34,9 +34,8 @@ def language(
         A text to mix into the manual; else Python's language reference.
     """
     seeds = seed_range(first_seed, games)
-    strays = (
-        [sentence.text for sentence in read_manual(off_topic) if words(sentence.text)] if off_topic else None
-    )
+    mixed_in = read_manual(off_topic, encoding=search.encoding) if off_topic else None
+    strays = [sentence.text for sentence in mixed_in if words(sentence.text)] if mixed_in else None
     if strays == []:
         raise InputError(f"{off_topic} has no words")
     from civreader.measure import language

@@ -53,6 +53,7 @@ class Episodes:
         ruleset: str | None = None,
         opponent: Level | None = None,
         manual: str | Path | None = None,
+        encoding: str | None = None,
         render_mode: str | None = None,
     ) -> None:
         check_choice("simulator", simulator, Simulator)
@@ -63,7 +64,8 @@ class Episodes:
         self.render_mode = render_mode
         self._seats, self._simulator = seats, simulator
         self._settings = GameSettings(ruleset=ruleset, opponent=opponent, turns=turns)
-        self._manual = None if manual is None else tuple(line.text for line in read_manual(Path(manual)))
+        lines = None if manual is None else read_manual(manual, encoding=encoding)
+        self._manual = None if lines is None else tuple(line.text for line in lines)
         game = self._new_game(0)
         self.labels = Vocabulary.of(game.rules())
         self._ruleset, self._colours = game.ruleset, Spectator(game).terrain_art()["colour"].tolist()

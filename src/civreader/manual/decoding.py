@@ -16,6 +16,7 @@ import chardet
 
 from civreader.errors import InputError
 from civreader.manual.notices import warn
+from civreader.settings import check_encoding
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -77,11 +78,10 @@ def decode(data: bytes, path: Path, encoding: str | None = None) -> str:
     for start, kind in _OTHER_FILES.items():
         if data.startswith(start):
             raise NotTextError(f"{path}: {kind}")
+    check_encoding(encoding)
     encoding = encoding or _detected(data, path)
     try:
         text = data.decode(encoding)
-    except LookupError:
-        raise InputError(f"unknown encoding {encoding!r}: give one such as utf-8 or cp1250") from None
     except ValueError as error:
         raise InputError(f"{path}: damaged, or not {encoding} ({error}): try another --encoding") from error
     if "\0" in text:
