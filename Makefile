@@ -3,6 +3,7 @@ PYTHON ?= python3
 ARGS ?=
 
 VENV := .venv
+LOWEST := build/lowest
 NATIVE := src/civreader/engine/native
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 
@@ -12,7 +13,7 @@ INSTALL := SKBUILD_WHEEL_CMAKE=false SKBUILD_EDITABLE_MODE=inplace \
   'cmake>=3.25' ninja --editable
 
 .NOTPARALLEL:
-.PHONY: play setup test playthroughs stock-numba engine fast-engine sanitize warm prerequisites
+.PHONY: play setup test playthroughs stock-numba lowest engine fast-engine sanitize warm prerequisites
 
 play: $(VENV)/has-core fast-engine warm
 	$(VENV)/bin/civreader play $(if $(findstring --agent,$(ARGS)),,--agent best) $(ARGS)
@@ -34,6 +35,14 @@ playthroughs:
 # The same games without our extensions to Numba's compiler.
 stock-numba:
 	CIVREADER_STOCK_NUMBA=1 $(VENV)/bin/pytest tests/playthroughs
+
+# The tests, or those in ARGS, with each dependency at the lowest version that pyproject.toml allows.
+# EXTRAS="dense envs" installs only those extras.
+lowest: $(VENV)/has-core fast-engine
+	$(PYTHON) -m venv $(LOWEST)
+	$(PYTHON) .ci/lowest.py $(EXTRAS) > $(LOWEST)/requirements.txt
+	$(LOWEST)/bin/python -m pip install --quiet --disable-pip-version-check -r $(LOWEST)/requirements.txt
+	PYTHONPATH="$$PWD/src" $(LOWEST)/bin/python -m pytest $(ARGS)
 
 # For work on the bridge: links in a second, and plays the same games more slowly.
 engine:
