@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from civreader.agents import Agent, agent, with_sight
+from civreader.agents.conduct import orders_from, simulated_turns
 from civreader.engine import Game
 from civreader.engine.access import status_of
 from civreader.engine.game import start_game
@@ -68,7 +69,7 @@ def play(
     seconds = 0.0
     while not game.over and (match.game.turns == 0 or len(scores) < match.game.turns):
         started = time.perf_counter()
-        orders = player.act(game)
+        orders = orders_from(player, game)
         seconds += time.perf_counter() - started
         game.step(orders)
         scores.append(game.scores)
@@ -80,7 +81,7 @@ def play(
         opponent_score=game.scores[1],
         rank=status_of(game).rank,
         continents=status_of(game).continents,
-        simulated_turns=getattr(player, "simulated_turns", 0),
+        simulated_turns=simulated_turns(player),
         search_seconds=round(seconds, 3),
         digest=game.digest(),
         settings=match.settings(),

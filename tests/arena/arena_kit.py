@@ -108,6 +108,16 @@ class Gated(Idle):
         return super().act(game)
 
 
+class Parent(Gated):
+    """Starts a process of its own, and writes its id to the file `child`."""
+
+    def act(self, game):
+        if self.turns:
+            self.child = subprocess.Popen(["sleep", "600"])
+            Path(os.environ["ARENA_TEST_FOLDER"], "child").write_text(str(self.child.pid))
+        return super().act(game)
+
+
 class Unruly(Idle):
     """Fails in a different way on each of the first three seeds."""
 

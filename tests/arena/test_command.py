@@ -97,6 +97,16 @@ def test_two_jobs_survive_ctrl_c_and_kill_9_and_end_as_one_job_does(tmp_path, fl
     assert (out / "games.jsonl").read_bytes().startswith(kept)
 
 
+def test_sigterm_ends_the_processes_that_an_agent_started(tmp_path):
+    (tmp_path / "gate").touch()
+    flags = ["--agents=arena_kit:Parent", "--games=1", "--first-seed=100002", "--out=out"]
+    with command(tmp_path, *flags) as process:
+        waiting(process, tmp_path, 1)
+        process.terminate()
+        assert process.wait(10) == 143
+        wait_for(lambda: not running(int((tmp_path / "child").read_text())), 10)
+
+
 def test_a_used_worker_plays_the_same_game_as_this_process(tmp_path):
     plan = Plan(agents=["random"], games=2, game=GameSettings(turns=4))
     run(plan, tmp_path, Pool(1))

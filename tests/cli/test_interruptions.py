@@ -1,9 +1,11 @@
 """Ctrl-C, and a want of memory or of room, as the program meets them."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 
@@ -18,7 +20,8 @@ def python(code: str) -> subprocess.CompletedProcess:
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, timeout=60)
 
 
-def test_ctrl_c_keeps_the_turns_played(tmp_path):
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_a_stopped_game_keeps_the_turns_played(tmp_path, stop, status):
     (tmp_path / "idle.py").write_text(
         "from civreader import Orders\nclass Idle:\n    def act(self, game): return Orders.new()"
     )
@@ -26,9 +29,9 @@ def test_ctrl_c_keeps_the_turns_played(tmp_path):
     command = [*PROGRAM, "play", "--agent", "idle:Idle", "--turns", "0", "--out", out]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as child:
         assert any(line.startswith("turn 10") for line in child.stderr)
-        child.send_signal(signal.SIGINT)
+        child.send_signal(stop)
         assert "Traceback" not in child.stderr.read()
-    assert child.returncode == 130
+    assert child.returncode == status
     _, *turns = map(json.loads, (out / "record.jsonl").read_text().splitlines())
     played = int(saves.entry(saves.read(out / "final.sav"), "game", "turn")) - 1
     # Ctrl-C can fall between a turn and its line.
@@ -46,7 +49,7 @@ def test_ctrl_c_keeps_the_turns_played(tmp_path):
 def test_ctrl_c_ends_the_program_where_python_cannot_raise_it(work):
     child = python(
         "import hashlib, os, signal, time; from threading import Timer; from civreader import interrupts\n"
-        f"interrupts.PATIENCE_SECONDS = 0.1; interrupts.insist_on_ctrl_c(); {work}"
+        f"interrupts.PATIENCE_SECONDS[2] = 0.1; interrupts.insist_on_signals(); {work}"
     )
     assert (child.returncode, child.stderr) == (130, "")
 
@@ -54,11 +57,41 @@ def test_ctrl_c_ends_the_program_where_python_cannot_raise_it(work):
 def test_a_command_that_gets_ctrl_c_has_time_to_keep_its_work():
     child = python(
         "import signal, time; from civreader import interrupts\n"
-        "interrupts.PATIENCE_SECONDS = 0.1; interrupts.insist_on_ctrl_c()\n"
+        "interrupts.PATIENCE_SECONDS[2] = 0.1; interrupts.insist_on_signals()\n"
         "try: signal.raise_signal(2)\n"
         "except KeyboardInterrupt: time.sleep(0.3); print('kept')"
     )
     assert child.stdout == "kept\n"
+
+
+def test_a_second_sigterm_does_not_break_into_the_cleaning_up_even_where_ctrl_c_is_ignored():
+    child = python(
+        "import signal; from civreader import interrupts\n"
+        "signal.signal(2, signal.SIG_IGN); interrupts.insist_on_signals(); signal.raise_signal(2)\n"
+        "try: signal.raise_signal(15)\n"
+        "except KeyboardInterrupt: signal.raise_signal(15); print(interrupts.exit_status())"
+    )
+    assert child.stdout == "143\n"
+
+
+def test_terminating_a_forked_helper_leaves_the_program_running():
+    child = python(
+        "import multiprocessing, time; from civreader import interrupts\n"
+        "interrupts.PATIENCE_SECONDS[15] = 0.1; interrupts.insist_on_signals()\n"
+        "helper = multiprocessing.get_context('fork').Process(target=time.sleep, args=(60,))\n"
+        "helper.start(); helper.terminate(); helper.join(); time.sleep(0.3); print(helper.exitcode)"
+    )
+    assert (child.returncode, child.stdout) == (0, "-15\n")
+
+
+def test_only_the_reader_of_the_output_may_break_a_pipe(monkeypatch, capsys):
+    reader, writer = os.pipe()
+    os.close(reader)
+    code = "from civreader import cli; cli._run = lambda _: print(flush=True); raise SystemExit(cli.main([]))"
+    assert subprocess.run([sys.executable, "-c", code], stdout=writer).returncode == 0
+    os.close(writer)
+    monkeypatch.setattr(cli, "_run", Mock(side_effect=BrokenPipeError("to a helper")))
+    assert cli.main([]) == 2 and "to a helper" in capsys.readouterr().err
 
 
 def test_nothing_slow_is_imported_before_ctrl_c_is_handled():

@@ -3,6 +3,7 @@
 import json
 from types import SimpleNamespace
 
+from civreader.agents.conduct import Explainer
 from civreader.engine.access import run_lua
 from civreader.manual import Sentence
 from civreader.match import Match, play
@@ -15,7 +16,7 @@ CHARGE = Sentence(7, "Naïve foes: storm a weak town, at once!", "War > Sieges")
 SETTLE = Sentence(9, f"Settle early. {MARKUP}", MARKUP)
 
 
-class Raider:
+class Raider(Explainer):
     """Settlers found a city where they stand, and soldiers march on the first foreign one."""
 
     def act(self, game):

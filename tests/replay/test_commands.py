@@ -4,10 +4,12 @@ import json
 import shutil
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 from replay_kit import edited
 
+from civreader import Game
 from civreader.cli import main
 from civreader.replay.page import is_page
 from civreader.replay.record import read
@@ -47,13 +49,27 @@ def test_an_interrupted_game_replays_but_proves_nothing(tmp_path, capsys):
     assert main(["replay", str(tmp_path / "record.jsonl"), "--verify"]) == 1
 
 
-def test_an_agent_that_cheats_gets_its_result_but_no_page(tmp_path, capsys):
-    assert play("Cheat", tmp_path) == 0
+def test_an_agent_that_cheats_gets_no_result_and_no_page(tmp_path, capsys):
+    assert play("Cheat", tmp_path) == 1
     printed = capsys.readouterr()
-    assert json.loads(printed.out)["turns"] == 4 and "does not replay" in printed.err
-    for flags in ([], ["--verify"]):
-        assert main(["replay", str(tmp_path / "record.jsonl"), *flags]) == 1
+    assert printed.out == "" and "changed the real game" in printed.err
     assert not (tmp_path / "replay.html").exists()
+    assert Game.load(tmp_path / "final.sav").world().players[0].gold == 50
+
+
+def test_the_page_of_play_is_that_of_its_record_without_a_second_game(tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delattr("civreader.replay.playback.start")
+        assert play("Raider", tmp_path) == 0
+    assert main(["replay", str(tmp_path / "record.jsonl"), "-o", str(tmp_path / "again.html")]) == 0
+    assert (tmp_path / "replay.html").read_bytes() == (tmp_path / "again.html").read_bytes()
+
+
+def test_ctrl_c_while_the_page_is_written_loses_only_the_page(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("civreader.replay.page.publish", Mock(side_effect=KeyboardInterrupt))
+    assert play("Raider", tmp_path) == 130
+    assert json.loads(capsys.readouterr().out)["digest"] == read(tmp_path / "record.jsonl").ending.digest
+    assert Game.load(tmp_path / "final.sav").turn == 5
 
 
 def test_only_an_earlier_page_is_replaced(sample, tmp_path, capsys):

@@ -3,10 +3,11 @@
 import importlib
 import inspect
 import sys
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
+from civreader.agents.conduct import agents_code
 from civreader.errors import InputError
 from civreader.settings import MAX_SEED, SearchSettings, check_range
 
@@ -55,7 +56,14 @@ def agent(name: str = "text", *, seed: int = 0, **options: Any) -> Agent:
     `options` are the fields of `SearchSettings`. The class is called with whichever of the keywords `seed`
     and `settings` it takes.
     """
+    if not isinstance(name, str):
+        raise InputError(
+            f"an agent's name is a string, such as 'best' or 'package.module:Name', not {name!r}"
+        )
     check_range("seed", seed, 0, MAX_SEED)
+    known = [field.name for field in fields(SearchSettings)]
+    if unknown := [option for option in options if option not in known]:
+        raise InputError(f"unknown option {unknown[0]!r} for an agent: choose from seed, {', '.join(known)}")
     offered = {"seed": int(seed), "settings": with_sight(name, SearchSettings(**options))}
     make = _find(NAMES.get(name, name))
     try:
@@ -64,7 +72,8 @@ def agent(name: str = "text", *, seed: int = 0, **options: Any) -> Agent:
         signature.bind(**arguments)
     except (TypeError, ValueError) as error:
         raise InputError(f"cannot make the agent {name!r} from a seed and settings: {error}") from error
-    made = make(**arguments)
+    with agents_code():
+        made = make(**arguments)
     if not isinstance(made, Agent):
         raise InputError(f"{name!r} is not an agent: it has no method act(game)")
     return made
@@ -80,6 +89,7 @@ def _find(path: str) -> Any:
     if not module.startswith("civreader.") and str(Path.cwd()) not in sys.path:
         sys.path.append(str(Path.cwd()))
     try:
-        return getattr(importlib.import_module(module), attribute)
+        with agents_code():
+            return getattr(importlib.import_module(module), attribute)
     except (ImportError, AttributeError, SyntaxError) as error:
         raise InputError(f"cannot load the agent {path!r}: {error}") from error

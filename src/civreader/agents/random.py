@@ -1,5 +1,8 @@
 """The agent that gives random legal orders."""
 
+import functools
+from typing import Any
+
 import numpy as np
 
 from civreader.agents.sight import prepared_view, within_sight
@@ -17,6 +20,10 @@ class Random:
     def __init__(self, *, seed: int, settings: SearchSettings = SearchSettings()) -> None:  # noqa: B008
         self.seed, self.sight = seed, settings.sight
         self.greedy = Greedy(Uniform(), RolloutSettings(review_every=1))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # `greedy` holds addresses, and nothing that lasts from turn to turn.
+        return functools.partial(type(self), seed=self.seed, settings=SearchSettings(sight=self.sight)), ()
 
     def act(self, game: Game) -> Orders:
         seed = int(np.random.default_rng([self.seed, game.turn]).integers(1 << 32))

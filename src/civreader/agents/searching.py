@@ -1,12 +1,13 @@
 """What all agents that search have in common."""
 
 import warnings
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from typing import Generic, Protocol, TypeVar
 
 import numpy as np
 
 from civreader.actions.vocabulary import Vocabulary
+from civreader.agents.conduct import Explainer
 from civreader.agents.sight import within_sight
 from civreader.engine import Game
 from civreader.explain.reasons import Reason
@@ -25,7 +26,7 @@ class Search(Protocol):
 S = TypeVar("S", bound=Search)
 
 
-class Searcher(ABC, Generic[S]):
+class Searcher(Explainer, Generic[S]):
     """An agent that plays what a search finds. Its random numbers depend on its seed and the turn alone."""
 
     def __init__(self, *, seed: int, settings: SearchSettings) -> None:
@@ -34,6 +35,12 @@ class Searcher(ABC, Generic[S]):
         self.choices: JointAction = []
         """Those behind the last orders."""
         self.search: S | None = None
+
+    def __getstate__(self) -> object:
+        if self.search is not None:
+            # A search holds threads, and the addresses of its records and of compiled code.
+            raise TypeError("an agent that has searched cannot be pickled or copied: make it again by name")
+        return super().__getstate__()
 
     def act(self, game: Game) -> Orders:
         if game.over:

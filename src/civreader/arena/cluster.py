@@ -9,6 +9,7 @@ import functools
 import itertools
 import logging
 import os
+import signal
 import socket
 from collections.abc import Iterable, Iterator
 from ipaddress import IPv4Address, IPv6Address, ip_address
@@ -51,10 +52,13 @@ class Cluster:
             import ray
         except ImportError:
             raise InputError("playing on a cluster needs Ray: install civreader[ray]") from None
+        on_sigterm = signal.getsignal(signal.SIGTERM)
         try:
             ray.init(self._address, log_to_driver=False, logging_level=logging.ERROR)
         except (ConnectionError, RuntimeError, ValueError) as error:
             raise InputError(f"cannot join the Ray cluster at {self._address}: {error}") from None
+        if signal.getsignal(signal.SIGTERM) is not on_sigterm:  # Ray puts in a handler of its own.
+            signal.signal(signal.SIGTERM, on_sigterm)
         return self
 
     def __exit__(self, *exception: object) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from civreader import match as matches
+from civreader.agents.conduct import orders_from, reasons_of
 from civreader.arena.folder import Folder
 from civreader.arena.plan import Plan
 from civreader.arena.pool import Failure, Task, Value
@@ -37,7 +38,7 @@ def start_match(match: Match, alive: Callable[[], None]) -> None:
     """Take the first turn's decision. This also keeps compiling out of the recorded search times."""
     game, player = match.start()
     alive()
-    player.act(game)
+    orders_from(player, game)
 
 
 def play_match(match: Match, alive: Callable[[], None]) -> Result:
@@ -53,7 +54,7 @@ def record_match(match: Match, alive: Callable[[], None]) -> Recorded:
     recorder = Recorder(file, match, game)
 
     def after_turn(orders: Orders) -> None:
-        recorder.turn(orders, player.reasons() if hasattr(player, "reasons") else [])
+        recorder.turn(orders, reasons_of(player))
         alive()
 
     result = matches.play(match, game, player, after_turn=after_turn)

@@ -10,6 +10,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from civreader.agents.conduct import AgentError
 from civreader.arena.pool import Failure
 from civreader.errors import InputError
 
@@ -31,6 +32,8 @@ def die_with(parent: int) -> None:
 def explain(error: Exception) -> Failure:
     if isinstance(error, InputError):
         return Failure(str(error), bad_input=True)
+    if isinstance(error, AgentError):
+        return Failure(str(error)[:MAX_REASON])
     place = traceback.extract_tb(error.__traceback__)[-1]
     reason = f"{type(error).__name__}: {error}"[:MAX_REASON]
     return Failure(f"{reason} ({Path(place.filename).name}, line {place.lineno})")

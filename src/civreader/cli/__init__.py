@@ -5,12 +5,14 @@ This file imports next to nothing, since Ctrl-C is only handled once `main` runs
 
 import errno
 import os
+import select
 import sys
 from collections.abc import Sequence
 
 from civreader import interrupts
 from civreader.errors import EngineError, InputError
 
+STANDARD_OUTPUT = 1
 COMMANDS = {
     "play": ("play:play", "Play one game against the built-in AI."),
     "advise": ("advise:advise", "Say what to do in your own saved game."),
@@ -28,7 +30,7 @@ COMMANDS = {
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """Run a command. Returns 0 on success, 1 on a failure, 2 on bad input and 130 on Ctrl-C.
+    """Run a command. Returns 0 on success, 1 on a failure, 2 on bad input, and 128 plus a signal's number.
 
     Without `arguments` it is the program, and takes charge of the process.
     """
@@ -37,17 +39,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from civreader.cli.address_space import economise
 
             economise()
-            interrupts.insist_on_ctrl_c()
+            interrupts.insist_on_signals()
         return _run(arguments)
     except KeyboardInterrupt:
-        return interrupts.EXIT_STATUS
-    except BrokenPipeError:
-        # The reader has what it wanted, as with `| head`; keep Python's last flush quiet too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return interrupts.exit_status()
     except Exception as error:
+        if isinstance(error, BrokenPipeError) and _reader_has_left():
+            # It has what it wanted, as with `| head`; keep Python's last flush quiet too.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), STANDARD_OUTPUT)
+            return 0
         if interrupts.was_interrupted() and not isinstance(error, OSError):
-            return interrupts.EXIT_STATUS
+            return interrupts.exit_status()
         if isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM):
             print("civreader: out of memory", file=sys.stderr)
             return 1
@@ -57,14 +59,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 1 if isinstance(error, EngineError) else 2
 
 
+def _reader_has_left() -> bool:
+    output = select.poll()
+    output.register(STANDARD_OUTPUT, select.POLLERR | select.POLLHUP)
+    return bool(output.poll(0))
+
+
 def _run(arguments: Sequence[str] | None) -> int:
     from cyclopts import App, CycloptsError, Parameter
+
+    from civreader.agents.conduct import AgentError
 
     app = App(
         name="civreader",
         help="Play real Freeciv by Monte-Carlo search that reads the manual.",
         default_parameter=Parameter(negative=()),
         result_action="return_value",
+        suppress_keyboard_interrupt=False,
     )
     for name, (place, summary) in COMMANDS.items():
         app.command(f"{__name__}.{place}", name=name, help=summary)
@@ -72,3 +83,6 @@ def _run(arguments: Sequence[str] | None) -> int:
         return app(arguments, exit_on_error=False, print_error=False) or 0
     except CycloptsError as error:
         raise InputError(str(error)) from error
+    except AgentError as error:
+        print(f"civreader: {error}", file=sys.stderr)
+        return 1

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from civreader import match
 from civreader.agents import Agent
+from civreader.agents.conduct import simulated_turns
 from civreader.cli.output import messages
 from civreader.engine import Game
 
@@ -40,7 +41,7 @@ class Display:
         world, limit = self.game.world(), self.settings.game.turns
         owners = world.cities[: world.status.city_count]["owner"]
         ours, played = int((owners == world.status.seat).sum()), self.game.turn - self.first_turn
-        simulated, now = getattr(self.player, "simulated_turns", 0), time.perf_counter()
+        simulated, now = simulated_turns(self.player), time.perf_counter()
         rate = (simulated - self.simulated) / self.settings.search.depth / (now - self.started)
         self.started, self.simulated = now, simulated
         score, rival = self.game.scores

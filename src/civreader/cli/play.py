@@ -2,24 +2,21 @@
 
 import dataclasses
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, redirect_stdout
+from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated
 
 from cyclopts import Parameter
 
 from civreader import match
+from civreader.agents.conduct import reasons_of
 from civreader.cli.display import Display
-from civreader.cli.output import JsonFlag, messages, print_json, results
-from civreader.errors import InputError
-from civreader.files import writing
-from civreader.replay.recorder import Recorder
+from civreader.cli.output import JsonFlag, print_json, results
+from civreader.replay.keeper import Keeper, check_free
 from civreader.settings import GameSettings, SearchSettings
 from civreader.world import Orders
 
 ENDINGS = {"win": "Won by conquest", "loss": "Lost", "undecided": "Undecided"}
-OUTPUTS = ("record.jsonl", "final.sav", "relevance.json", "replay.html")
 
 
 def play(
@@ -42,11 +39,18 @@ def play(
     out
         A folder for the game's record, its final save and a page that replays it.
     """
-    if out is not None and (taken := [name for name in OUTPUTS if (out / name).exists()]):
-        raise InputError(f"{out} already holds {taken[0]}: choose another folder, or remove that game")
-    # A user's agent may print, and standard output is for the result.
-    with redirect_stdout(sys.stderr):
-        result = play_match(match.Match(agent=agent, seed=seed, game=game, search=search), out)
+    if out is not None:
+        check_free(out)
+    settings = match.Match(agent=agent, seed=seed, game=game, search=search)
+    # Leaving the block writes the files, so the result comes first and the files come whatever happens.
+    with ExitStack() as files:
+        # A user's agent may print, and standard output is for the result.
+        with redirect_stdout(sys.stderr):
+            result = play_match(settings, out, files)
+        report(result, json=json)
+
+
+def report(result: match.Result, *, json: bool) -> None:
     if json:
         print_json(dataclasses.asdict(result))
     else:
@@ -58,54 +62,22 @@ def play(
             f"Searched {result.simulated_turns:,} turns in {result.search_seconds:.1f} s. "
             f"Digest {result.digest}."
         )
+    sys.stdout.flush()
 
 
-def play_match(settings: match.Match, out: Path | None) -> match.Result:
+def play_match(settings: match.Match, out: Path | None, files: ExitStack) -> match.Result:
     game, player = settings.start()
-    with ExitStack() as stack:
-        recorder = None
-        if out is not None:
-            out.mkdir(parents=True, exist_ok=True)
-            recorder = Recorder(stack.enter_context(new_file(out / "record.jsonl")), settings, game)
-            stack.callback(game.save, out / "final.sav")
-        display = Display(settings, game, player)
-        stack.enter_context(display.live)
+    keeper = None if out is None else files.enter_context(Keeper(out, settings, game, player))
+    display = Display(settings, game, player)
 
-        def after_turn(orders: Orders) -> None:
-            wanted = recorder is not None or display.due()
-            reasons = player.reasons() if wanted and hasattr(player, "reasons") else []
-            if recorder is not None:
-                recorder.turn(orders, reasons)
-            display.show(reasons)
+    def after_turn(orders: Orders) -> None:
+        reasons = reasons_of(player) if keeper or display.due() else []
+        if keeper:
+            keeper.turn(orders, reasons)
+        display.show(reasons)
 
+    with display.live:
         result = match.play(settings, game, player, after_turn=after_turn)
-        if out is not None and recorder is not None:
-            recorder.finish(result)
-            if result.turns and hasattr(player, "relevance"):
-                player.relevance().save(out / "relevance.json")
-    if out is not None:
-        write_page(out)
+    if keeper:
+        keeper.finish(result)
     return result
-
-
-@contextmanager
-def new_file(path: Path) -> Iterator[BinaryIO]:
-    file = path.open("xb")
-    try:
-        yield file
-    finally:
-        # Closing tries a failed write again, and this time the error names the file.
-        with writing(path):
-            file.close()
-
-
-def write_page(out: Path) -> None:
-    from civreader.replay import page, playback, record
-
-    try:
-        page.write(record.read(out / "record.jsonl"), out / "replay.html")
-    except (playback.Mismatch, InputError) as error:
-        # The game was played all the same, and its result is still to be printed.
-        messages.print(
-            f"civreader: no replay.html, since the record does not replay: {error}", soft_wrap=True
-        )

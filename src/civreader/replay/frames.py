@@ -11,7 +11,7 @@ from civreader.manual.terms import pieces
 from civreader.replay import playback
 from civreader.replay.layout import layout
 from civreader.replay.legend import legend, scorer, text
-from civreader.replay.record import ACTIONS, Quote, Record, Turn
+from civreader.replay.record import ACTIONS, Quote, Record
 from civreader.replay.spectator import LOOK, Rows, Sight, Spectator
 from civreader.world import World
 from civreader.world.record import NONE
@@ -24,8 +24,15 @@ def frames_of(record: Record) -> dict[str, Any]:
     """Play the record again, and give all that the page shows. Raises `Mismatch` if the record is false."""
     game = playback.start(record)
     camera = Camera(game)
-    frames = [camera.shoot(turn) for turn in playback.steps(record, game)]
-    frames.append(camera.shoot(None))
+    frames = [camera.shoot() for _ in playback.steps(record, game)]
+    return assembled(record, camera, [*frames, camera.shoot()])
+
+
+def assembled(record: Record, camera: "Camera", frames: list[dict[str, Any]]) -> dict[str, Any]:
+    """All that the page shows, from a frame for each of the record's turns and one for the end."""
+    for frame, turn in zip(frames, [*record.turns, None], strict=True):
+        frame["orders"] = (turn and turn.orders) or []
+        frame["reasons"] = turn.reasons if turn else []
     return {
         "settings": record.header.settings,
         "scorer": scorer(record.agent),
@@ -55,8 +62,8 @@ class Camera:
         self._players: dict[int, dict[str, Any]] = {}
         self._stage = np.zeros(self._rules.map.tile_count, bool)
 
-    def shoot(self, turn: Turn | None) -> dict[str, Any]:
-        """The game as it stands, with what led to it and the orders that `turn` gives."""
+    def shoot(self) -> dict[str, Any]:
+        """The game as it stands, with what led to it."""
         world = self._game.world()
         frame = {
             "turn": self._game.turn,
@@ -65,8 +72,6 @@ class Camera:
             "cities": _cities(world)[CITY_FIELDS].tolist(),
             "players": list(self._standings(world)),
             "events": [*self._battles(), *_events(self._last, world)],
-            "orders": (turn and turn.orders) or [],
-            "reasons": turn.reasons if turn else [],
         }
         self._widen_stage(world)
         self._last = world
