@@ -1,10 +1,12 @@
 PYTHON ?= python3
 # Options for `civreader play` or `civreader soak`, as in: make play ARGS="--seed 7"
 ARGS ?=
+# The version of Freeciv that `engine`, `fast-engine` and `sanitize` build.
+ENGINE ?= 3.0
 
 VENV := .venv
 LOWEST := build/lowest
-NATIVE := src/civreader/engine/native
+NATIVE = src/civreader/engine/native/$(ENGINE)
 export PATH := $(abspath $(VENV))/bin:$(PATH)
 
 # Python runs from the checkout, and the engine is built beside it by the rules below instead of by pip.
@@ -13,12 +15,13 @@ INSTALL := SKBUILD_WHEEL_CMAKE=false SKBUILD_EDITABLE_MODE=inplace \
   'cmake>=3.25' ninja --editable
 
 .NOTPARALLEL:
-.PHONY: play setup test playthroughs stock-numba lowest engine fast-engine sanitize warm prerequisites
+.PHONY: play setup test playthroughs stock-numba lowest engine fast-engine engines sanitize warm prerequisites
 
 play: $(VENV)/has-core fast-engine warm
+	@$(if $(filter 3.2 --engine=3.2,$(ARGS)),$(MAKE) --no-print-directory fast-engine ENGINE=3.2)
 	$(VENV)/bin/civreader play $(if $(findstring --agent,$(ARGS)),,--agent best) $(ARGS)
 
-setup: $(VENV)/has-extras fast-engine warm
+setup: $(VENV)/has-extras engines warm
 	@$(VENV)/bin/python -m civreader.envs.warm
 
 test: setup
@@ -46,21 +49,27 @@ lowest: $(VENV)/has-core fast-engine
 
 # For work on the bridge: links in a second, and plays the same games more slowly.
 engine:
-	@$(call build,build/engine,-DCIVREADER_LTO=OFF)
-	@$(call install,build/engine)
+	@$(call build,build/engine-$(ENGINE),-DCIVREADER_LTO=OFF)
+	@$(call install,build/engine-$(ENGINE))
 
 fast-engine:
-	@echo "Building Freeciv into a library (the first time: a 43 MB download, then about three minutes)" >&2
-	@$(call build,build/fast-engine,-DCIVREADER_LTO=ON)
-	@$(call install,build/fast-engine)
+	@echo "Building Freeciv $(ENGINE) into a library (the first time: a 50 MB download, then a few minutes)" >&2
+	@$(call build,build/fast-engine-$(ENGINE),-DCIVREADER_LTO=ON)
+	@$(call install,build/fast-engine-$(ENGINE))
+
+engines:
+	@$(MAKE) --no-print-directory fast-engine ENGINE=3.0
+	@if $(VENV)/bin/python -B bridge/tools/fetch.py 3.2; then $(MAKE) --no-print-directory fast-engine ENGINE=3.2; \
+	  else echo "Going on with Freeciv 3.0 alone. To add 3.2 later: make fast-engine ENGINE=3.2" >&2; fi
 
 # A soak under AddressSanitizer and UBSan. This library is never installed. Freed memory that the sanitizer held
 # back would count as growth, and Python leaks at exit on purpose.
 sanitize:
-	@$(call build,build/sanitize,-DCIVREADER_LTO=OFF -DCIVREADER_SANITIZE=ON)
-	CIVREADER_LIBRARY="$$PWD/build/sanitize/libcivreader.so" LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
+	@$(call build,build/sanitize-$(ENGINE),-DCIVREADER_LTO=OFF -DCIVREADER_SANITIZE=ON)
+	CIVREADER_LIBRARY="$$PWD/build/sanitize-$(ENGINE)/$(ENGINE)/libcivreader.so" \
+	  LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
 	  ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=0 UBSAN_OPTIONS=print_stacktrace=1 \
-	  $(VENV)/bin/civreader soak $(or $(ARGS),--games 50)
+	  $(VENV)/bin/civreader soak --engine $(ENGINE) $(or $(ARGS),--games 50)
 
 warm:
 	@echo "Compiling the simulator and the search (the first time: a minute or two)" >&2
@@ -70,12 +79,12 @@ warm:
 # The lock lets two builds run at once, and the rename spares programs that have the old library open.
 build = mkdir -p $(1) && flock $(1)/lock sh -ec '\
   test -f $(1)/build.ninja || cmake -S . -B $(1) -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release \
-    $(2) -DCMAKE_C_COMPILER_LAUNCHER="$$(command -v ccache || true)" \
+    $(2) -DCIVREADER_ENGINES=$(ENGINE) -DCMAKE_C_COMPILER_LAUNCHER="$$(command -v ccache || true)" \
     -DPython_EXECUTABLE="$$PWD/$(VENV)/bin/python"; \
   cmake --build $(1)' >&2
 install = mkdir -p $(NATIVE) && flock $(1)/lock sh -ec '\
-  cp -ru $(1)/freeciv/data $(NATIVE); \
-  cp $(1)/libcivreader.so $(NATIVE)/.$(notdir $(1)); \
+  cp -ru $(1)/$(ENGINE)/freeciv/data $(NATIVE); \
+  cp $(1)/$(ENGINE)/libcivreader.so $(NATIVE)/.$(notdir $(1)); \
   mv $(NATIVE)/.$(notdir $(1)) $(NATIVE)/libcivreader.so'
 
 $(VENV)/has-core: pyproject.toml | $(VENV)/bin/pip

@@ -10,6 +10,7 @@
 #include "mapgen_utils.h"
 
 #include "guard.h"
+#include "versions.h"
 
 #define ATTEMPTS 2000
 
@@ -29,7 +30,7 @@ CR_EXPORT int cr_want_continent(int fewest_tiles, int most_tiles, int nearest, i
 
 static bool touches_edge(Continent_id continent)
 {
-  whole_map_iterate(tile) {
+  ON_MAP(whole_map_iterate, tile) {
     if (tile_continent(tile) == continent && is_singular_tile(tile, 1)) {
       return true;
     }
@@ -53,7 +54,7 @@ static Continent_id choose_continent(void)
 /* Sinks all other land, and strips the map of resources, huts and start positions. */
 static void keep_only(Continent_id continent)
 {
-  whole_map_iterate(tile) {
+  ON_MAP(whole_map_iterate, tile) {
     Continent_id here = tile_continent(tile);
 
     map_startpos_remove(tile);
@@ -117,8 +118,8 @@ bool draw_map(bool autosize, struct unit_type *first_unit)
     }
     wld.map.server.startpos = placement;
     wld.map.server.have_resources = FALSE;
-    map_free();
-    map_allocate();
+    main_map_free();
+    main_map_allocate();
   }
   fail("these rules and settings give no continent of %d to %d tiles", wanted.fewest_tiles, wanted.most_tiles);
 }

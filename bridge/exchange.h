@@ -2,13 +2,17 @@
 #ifndef CR_EXCHANGE_H
 #define CR_EXCHANGE_H
 
+#include "fc_types.h"
+
 #include "records.h"
 
 struct player;
+struct requirement;
 struct requirement_vector;
 struct tile;
 struct unit;
 
+void check_ruleset_fits(void);
 void export_rules(struct cr_rules *rules);
 void export_world(struct cr_world *world, struct player *seat);
 void export_known_world(struct cr_world *world, struct player *seat);
@@ -22,9 +26,21 @@ void place_citizens(struct player *seat);
 /* export_effects.c */
 void export_effects(struct cr_rules *rules);
 struct cr_span export_requirements(struct cr_rules *rules, const struct requirement_vector *requirements);
+bool is_modelled(const struct requirement *requirement);
 void export_facts(bool *facts, const struct player *player);
 void note_acting_techs(struct cr_rules *rules, struct cr_span requirements);
 void note_unmodelled(struct cr_rules *rules, const char *name);
+
+/* extras.c: an extra's row in Rules, and its bit, which is 0 past the word's end. */
+struct tile_extras {
+  int64_t bits;
+  int further;
+};
+
+int extra_row(const struct extra_type *extra);
+int64_t extra_bit(const struct extra_type *extra);
+bool lacks_needed_bit(const struct extra_type *extra);
+struct tile_extras export_extras(bv_extras extras);
 
 /* export_map.c */
 void export_map(struct cr_map *map);

@@ -11,15 +11,13 @@
 
 #include "exchange.h"
 #include "guard.h"
+#include "versions.h"
 
-#define FREECIV_EFFECT(name) EFT_##name,
-static const enum effect_type modelled[] = {CR_EFFECT_EACH(FREECIV_EFFECT)};
+#define ONE(name) +1
+enum { MODELLED_EFFECTS = CR_EFFECT_EACH(ONE) };
 
-/* These would change what the model predicts. No ruleset is expected to use them without a warning. */
-static const enum effect_type unmodelled[] = {
-  EFT_CITY_RADIUS_SQ, EFT_COMBAT_ROUNDS, EFT_ENEMY_CITIZEN_UNHAPPY_PCT, EFT_SHIELD2GOLD_FACTOR,
-  EFT_TRADEROUTE_PCT, EFT_UNIT_BUY_COST_PCT,
-};
+/* No ruleset is expected to use these without a warning. */
+static const enum effect_type unmodelled[] = {UNMODELLED_EFFECTS};
 
 static int requirement_count, set_count;
 
@@ -75,8 +73,8 @@ static void number_facts(void)
     return;
   }
   fact_count = 0;
-  for (size_t i = 0; i < ARRAY_SIZE(modelled); i++) {
-    effect_list_iterate(get_effects(modelled[i]), effect) {
+  for (int i = 0; i < MODELLED_EFFECTS; i++) {
+    effect_list_iterate(modelled_effects(i), effect) {
       number_facts_in(&effect->reqs);
     } effect_list_iterate_end;
   }
@@ -96,7 +94,7 @@ void export_facts(bool *answers, const struct player *player)
 {
   number_facts();
   for (int i = 0; i < fact_count; i++) {
-    answers[i] = is_req_active(player, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, &facts[i], RPT_CERTAIN);
+    answers[i] = requirement_holds(&(struct req_context) {.player = player}, &facts[i], RPT_CERTAIN);
   }
 }
 
@@ -108,21 +106,23 @@ static bool member_meets(const struct requirement *requirement, int need, int me
   struct tile tile = {.index = TILE_INDEX_NONE, .terrain = terrain_by_number(need == CR_NEED_TERRAIN_SET ? member : 0)};
 
   local.present = TRUE;
-  local.range = REQ_RANGE_LOCAL;
+  local.range = need == CR_NEED_UNIT_SET ? REQ_RANGE_LOCAL : REQ_RANGE_TILE;
   if (need == CR_NEED_EXTRA_SET) {
     BV_SET(tile.extras, member);
   }
-  return is_req_active(NULL, NULL, NULL, NULL, &tile, NULL, need == CR_NEED_UNIT_SET ? utype_by_number(member) : NULL,
-                       NULL, NULL, NULL, &local, RPT_CERTAIN);
+  struct req_context context = {.tile = &tile, .unittype = need == CR_NEED_UNIT_SET ? utype_by_number(member) : NULL};
+
+  return requirement_holds(&context, &local, RPT_CERTAIN);
 }
 
 static int set_index(struct cr_rules *rules, const struct requirement *requirement, int need)
 {
   int count = need == CR_NEED_UNIT_SET ? utype_count() : need == CR_NEED_EXTRA_SET ? extra_count() : terrain_count();
-  bool members[CR_MAX_TYPES] = {0};
+  bool members[CR_MAX_EXTRAS] = {0};
 
   for (int member = 0; member < count; member++) {
-    members[member] = member_meets(requirement, need, member);
+    members[need == CR_NEED_EXTRA_SET ? extra_row(extra_by_number(member)) : member] =
+        member_meets(requirement, need, member);
   }
   for (int i = 0; i < set_count; i++) {
     if (memcmp(rules->sets[i], members, sizeof(members)) == 0) {
@@ -143,6 +143,9 @@ static int need_of(const struct requirement *requirement)
   if (is_fact(requirement)) {
     return CR_NEED_FACT;
   }
+  if (is_about_extras(requirement->source.kind)) {
+    return range >= REQ_RANGE_TILE && range <= REQ_RANGE_ADJACENT ? CR_NEED_EXTRA_SET : CR_NEED_UNKNOWN;
+  }
   switch (requirement->source.kind) {
   case VUT_GOVERNMENT:
     return CR_NEED_GOVERNMENT;
@@ -158,14 +161,17 @@ static int need_of(const struct requirement *requirement)
     return CR_NEED_UNIT_SET;
   case VUT_TERRAIN: case VUT_TERRAINCLASS: case VUT_TERRAINALTER: case VUT_TERRFLAG:
     return range <= REQ_RANGE_ADJACENT ? CR_NEED_TERRAIN_SET : CR_NEED_UNKNOWN;
-  case VUT_EXTRA: case VUT_EXTRAFLAG: case VUT_ROADFLAG: case VUT_BASEFLAG:
-    return range <= REQ_RANGE_ADJACENT ? CR_NEED_EXTRA_SET : CR_NEED_UNKNOWN;
   case VUT_CITYTILE:
-    return range == REQ_RANGE_LOCAL && requirement->source.value.citytile == CITYT_CENTER
+    return range == REQ_RANGE_TILE && requirement->source.value.citytile == CITYT_CENTER
            ? CR_NEED_CITY_CENTRE : CR_NEED_UNKNOWN;
   default:
     return CR_NEED_UNKNOWN;
   }
+}
+
+bool is_modelled(const struct requirement *requirement)
+{
+  return need_of(requirement) != CR_NEED_UNKNOWN;
 }
 
 /* Output and specialist are settled here, so the model never asks about them. */
@@ -204,10 +210,10 @@ struct cr_span export_requirements(struct cr_rules *rules, const struct requirem
 
 static bool applies_to(const struct effect *effect, int output)
 {
+  struct req_context context = {.output = get_output_type(output), .specialist = specialist_by_number(DEFAULT_SPECIALIST)};
+
   requirement_vector_iterate(&effect->reqs, requirement) {
-    if (is_settled(requirement)
-        && !is_req_active(NULL, NULL, NULL, NULL, NULL, NULL, NULL, get_output_type(output),
-                          specialist_by_number(DEFAULT_SPECIALIST), NULL, requirement, RPT_CERTAIN)) {
+    if (is_settled(requirement) && !requirement_holds(&context, requirement, RPT_CERTAIN)) {
       return FALSE;
     }
   } requirement_vector_iterate_end;
@@ -229,7 +235,7 @@ static void warn_of_gaps(struct cr_rules *rules, const struct effect *effect)
     note_unmodelled(rules, "policy multipliers");
   }
   requirement_vector_iterate(&effect->reqs, requirement) {
-    if (!is_settled(requirement) && need_of(requirement) == CR_NEED_UNKNOWN) {
+    if (!is_settled(requirement) && !is_modelled(requirement)) {
       char name[128];
 
       fc_snprintf(name, sizeof(name), "%s requirements on %s", universal_type_rule_name(&requirement->source),
@@ -245,10 +251,10 @@ void export_effects(struct cr_rules *rules)
 
   number_facts();
   requirement_count = set_count = 0;
-  for (size_t type = 0; type < ARRAY_SIZE(modelled); type++) {
+  for (int type = 0; type < MODELLED_EFFECTS; type++) {
     for (int output = 0; output < CR_OUTPUTS; output++) {
       rules->effects[type][output].first = count;
-      effect_list_iterate(get_effects(modelled[type]), effect) {
+      effect_list_iterate(modelled_effects(type), effect) {
         warn_of_gaps(rules, effect);
         if (applies_to(effect, output)) {
           if (count == CR_MAX_EFFECTS) {

@@ -6,6 +6,7 @@
 
 #include "exchange.h"
 #include "guard.h"
+#include "versions.h"
 
 #define REACH 4
 
@@ -38,7 +39,7 @@ void tiles_near(const struct tile *centre, struct tile *near[CR_NEAR])
 
   index_to_map_pos(&x, &y, tile_index(centre));
   for (int i = 0; i < CR_NEAR; i++) {
-    near[i] = map_pos_to_tile(x + offset[i].dx, y + offset[i].dy);
+    near[i] = ON_MAP(map_pos_to_tile, x + offset[i].dx, y + offset[i].dy);
   }
 }
 
@@ -55,8 +56,8 @@ void export_map(struct cr_map *map)
   map->width = wld.map.xsize;
   map->height = wld.map.ysize;
   map->tile_count = MAP_INDEX_SIZE;
-  map->wraps_x = current_topo_has_flag(TF_WRAPX);
-  map->wraps_y = current_topo_has_flag(TF_WRAPY);
+  map->wraps_x = wraps(X);
+  map->wraps_y = wraps(Y);
   map->isometric = current_topo_has_flag(TF_ISO);
   map->skewed = MAP_IS_ISOMETRIC;
   map->hexagonal = current_topo_has_flag(TF_HEX);
@@ -71,14 +72,14 @@ void export_map(struct cr_map *map)
       map->city_tiles = i + 1;
     }
   }
-  whole_map_iterate(tile) {
+  ON_MAP(whole_map_iterate, tile) {
     struct cr_place *place = &map->places[tile_index(tile)];
     struct tile *near[CR_NEAR];
 
     place->x = index_to_native_pos_x(tile_index(tile));
     place->y = index_to_native_pos_y(tile_index(tile));
     for (int direction = 0; direction < 8; direction++) {
-      place->neighbours[direction] = index_of(is_valid_dir(direction) ? mapstep(tile, direction) : NULL);
+      place->neighbours[direction] = index_of(is_valid_dir(direction) ? ON_MAP(mapstep, tile, direction) : NULL);
     }
     tiles_near(tile, near);
     for (int i = 0; i < CR_NEAR; i++) {

@@ -12,8 +12,7 @@
 
 #include "exchange.h"
 #include "guard.h"
-
-#define BIT(extra) ((int64_t) 1 << extra_index(extra))
+#include "versions.h"
 
 static int terrain_or_none(const struct terrain *terrain)
 {
@@ -31,18 +30,20 @@ static void export_terrain(struct cr_terrain *out, const struct terrain *terrain
     .ocean = is_ocean(terrain),
     .no_cities = terrain_has_flag(terrain, TER_NO_CITIES),
     .no_zoc = terrain_has_flag(terrain, TER_NO_ZOC),
-    .no_fortify = terrain_has_flag(terrain, TER_NO_FORTIFY),
+    .no_fortify = forbids_fortifying(terrain),
     .unsafe_coast = terrain_has_flag(terrain, TER_UNSAFE_COAST),
     .move_cost = terrain->movement_cost,
     .defence_percent = terrain->defense_bonus,
     .irrigation_food = terrain->irrigation_food_incr,
     .mining_shields = terrain->mining_shield_incr,
     .job_result = {
-      terrain_or_none(terrain->irrigation_result), terrain_or_none(terrain->mining_result),
+      terrain_or_none(job_result(terrain, CR_JOB_IRRIGATE)), terrain_or_none(job_result(terrain, CR_JOB_MINE)),
       terrain->road_time > 0 ? terrain_index(terrain) : CR_NONE,
       terrain->transform_result != terrain ? terrain_or_none(terrain->transform_result) : CR_NONE,
     },
-    .job_turns = {terrain->irrigation_time, terrain->mining_time, terrain->road_time, terrain->transform_time},
+    .job_turns = {
+      job_turns(terrain, CR_JOB_IRRIGATE), job_turns(terrain, CR_JOB_MINE), terrain->road_time, terrain->transform_time,
+    },
   };
   sz_strlcpy(out->name, terrain_rule_name(terrain));
   sz_strlcpy(out->title, terrain_name_translation(terrain));
@@ -62,41 +63,42 @@ static void export_road(struct cr_rules *rules, struct cr_extra *out, const stru
   out->move_cost = road->move_cost;
   out->cardinal_only = road->move_mode != RMM_FAST_ALWAYS;
   extra_type_list_iterate(road->integrators, other) {
-    out->joins |= BIT(other);
+    out->joins |= extra_bit(other);
   } extra_type_list_iterate_end;
-  extra_type_by_cause_iterate(EC_ROAD, other) {
-    if (road_has_flag(road, RF_REQUIRES_BRIDGE) && road_has_flag(extra_road_get(other), RF_PREVENTS_OTHER_ROADS)) {
-      out->needs_bridge_over |= BIT(other);
-    }
-  } extra_type_by_cause_iterate_end;
-  rules->roads |= road_provides_move_bonus(road) ? BIT(road->self) : 0;
-  rules->restricted_roads |= game.info.restrictinfra && !road_has_flag(road, RF_UNRESTRICTED_INFRA) ? BIT(road->self) : 0;
-  rules->rivers |= road_has_flag(road, RF_RIVER) ? BIT(road->self) : 0;
+  extra_type_iterate(other) {
+    out->needs_bridge_over |= needs_bridge_over(road->self, other) ? extra_bit(other) : 0;
+  } extra_type_iterate_end;
+  rules->roads |= road_provides_move_bonus(road) ? extra_bit(road->self) : 0;
+  rules->restricted_roads |= game.info.restrictinfra && !road_has_flag(road, RF_UNRESTRICTED_INFRA) ? extra_bit(road->self) : 0;
+  rules->rivers |= road_has_flag(road, RF_RIVER) ? extra_bit(road->self) : 0;
 }
 
 static void export_extra(struct cr_rules *rules, struct extra_type *extra)
 {
   static const enum extra_cause causes[] = {EC_IRRIGATION, EC_MINE, EC_ROAD};
   static const enum unit_activity activities[] = {ACTIVITY_IRRIGATE, ACTIVITY_MINE, ACTIVITY_GEN_ROAD};
-  struct cr_extra *out = &rules->extras[extra_index(extra)];
+  struct cr_extra *out = &rules->extras[extra_row(extra)];
 
+  if (lacks_needed_bit(extra)) {
+    note_unmodelled(rules, "some of its many roads, bases and improvements");
+  }
   sz_strlcpy(out->name, extra_rule_name(extra));
   sz_strlcpy(out->title, extra_name_translation(extra));
   out->requirements = export_requirements(rules, &extra->reqs);
   out->defence_percent = extra->defense_bonus;
   extra_type_iterate(other) {
-    out->conflicts |= can_extras_coexist(extra, other) ? 0 : BIT(other);
+    out->conflicts |= can_extras_coexist(extra, other) ? 0 : extra_bit(other);
   } extra_type_iterate_end;
   for (int job = 0; job <= CR_JOB_ROAD; job++) {
     if (extra->buildable && is_extra_caused_by(extra, causes[job])) {
-      rules->job_extras[job] |= BIT(extra);
+      rules->job_extras[job] |= extra_bit(extra);
       terrain_type_iterate(terrain) {
         out->turns[terrain_index(terrain)] = terrain_extra_build_time(terrain, activities[job], extra);
       } terrain_type_iterate_end;
     }
   }
   if (is_extra_caused_by(extra, EC_RESOURCE)) {
-    rules->resources |= BIT(extra);
+    rules->resources |= extra_bit(extra);
     for (int output = 0; output < 3; output++) {
       out->output[output] = extra->data.resource->output[output];
     }
@@ -104,10 +106,10 @@ static void export_extra(struct cr_rules *rules, struct extra_type *extra)
   if (is_extra_caused_by(extra, EC_ROAD)) {
     export_road(rules, out, extra_road_get(extra));
   }
-  rules->huts |= is_extra_caused_by(extra, EC_HUT) ? BIT(extra) : 0;
-  rules->shelters |= extra_has_flag(extra, EF_NO_STACK_DEATH) ? BIT(extra) : 0;
-  rules->always_in_cities |= extra_has_flag(extra, EF_ALWAYS_ON_CITY_CENTER) ? BIT(extra) : 0;
-  rules->free_in_cities |= rules->always_in_cities | (extra_has_flag(extra, EF_AUTO_ON_CITY_CENTER) ? BIT(extra) : 0);
+  rules->huts |= is_extra_caused_by(extra, EC_HUT) ? extra_bit(extra) : 0;
+  rules->shelters |= extra_has_flag(extra, EF_NO_STACK_DEATH) ? extra_bit(extra) : 0;
+  rules->always_in_cities |= extra_has_flag(extra, EF_ALWAYS_ON_CITY_CENTER) ? extra_bit(extra) : 0;
+  rules->free_in_cities |= rules->always_in_cities | (extra_has_flag(extra, EF_AUTO_ON_CITY_CENTER) ? extra_bit(extra) : 0);
 }
 
 static int gait_of(const struct unit_type *type)
@@ -125,20 +127,25 @@ static int gait_of(const struct unit_type *type)
 static bool gains_moves(const struct unit_type *type)
 {
   effect_list_iterate(get_effects(EFT_MOVE_BONUS), effect) {
-    if (are_reqs_active(NULL, NULL, NULL, NULL, NULL, NULL, type, NULL, NULL, NULL, &effect->reqs, RPT_POSSIBLE)) {
+    bool possible = TRUE;
+
+    requirement_vector_iterate(&effect->reqs, requirement) {
+      possible &= requirement_holds(&(struct req_context) {.unittype = type}, requirement, RPT_POSSIBLE);
+    } requirement_vector_iterate_end;
+    if (possible) {
       return TRUE;
     }
   } effect_list_iterate_end;
   return FALSE;
 }
 
-static void export_unit_type(struct cr_unit_type *out, struct unit_type *type)
+static void export_unit_type(struct cr_rules *rules, struct cr_unit_type *out, struct unit_type *type)
 {
   struct unit_class *class = utype_class(type);
   bool military = !utype_has_flag(type, UTYF_CIVILIAN);
 
   *out = (struct cr_unit_type) {
-    .cost = utype_build_shield_cost(type),
+    .cost = utype_build_shield_cost_base(type),
     .citizens = type->pop_cost,
     .attack = type->attack_strength,
     .defence = type->defense_strength,
@@ -150,30 +157,23 @@ static void export_unit_type(struct cr_unit_type *out, struct unit_type *type)
     .vision_sq = type->vision_radius_sq,
     .unhappiness = type->happy_cost,
     .city_size = type->city_size,
-    .tech = type->require_advance != A_NEVER ? advance_index(type->require_advance) : CR_NONE,
-    .government = type->need_government != NULL ? government_index(type->need_government) : CR_NONE,
-    .building = type->need_improvement != NULL ? improvement_index(type->need_improvement) : CR_NONE,
     .obsoleted_by = type->obsoleted_by != NULL ? utype_index(type->obsoleted_by) : CR_NONE,
     .gait = gait_of(type),
     .veteran_levels = utype_has_flag(type, UTYF_NO_VETERAN) ? 1 : utype_veteran_levels(type),
-    .buildable = type->require_advance != A_NEVER && !utype_has_flag(type, UTYF_NOBUILD)
-                 && !utype_has_flag(type, UTYF_BARBARIAN_ONLY)
+    .buildable = !utype_has_flag(type, UTYF_NOBUILD) && !utype_has_flag(type, UTYF_BARBARIAN_ONLY)
                  && !(utype_has_flag(type, UTYF_NEWCITY_GAMES_ONLY) && game.scenario.prevent_new_cities),
     .military = military,
-    .fights = type->attack_strength > 0 && utype_can_do_action(type, ACTION_ATTACK),
     .conquers = military && utype_can_do_action(type, ACTION_CONQUER_CITY),
     .founds = utype_can_do_action(type, ACTION_FOUND_CITY) && !game.scenario.prevent_new_cities,
     .works = utype_has_flag(type, UTYF_SETTLERS),
     .explores = utype_has_role(type, L_EXPLORER),
     .defender = utype_has_role(type, L_DEFEND_OK) || utype_has_role(type, L_DEFEND_GOOD),
     .flies = type->fuel > 0 || class->hp_loss_pct > 0,
-    .nuclear = utype_can_do_action(type, ACTION_NUKE),
     .unique = utype_has_flag(type, UTYF_UNIQUE),
     .homeless = utype_has_flag(type, UTYF_NOHOME),
     .fanatic = utype_has_flag(type, UTYF_FANATIC),
     .field_unit = utype_has_flag(type, UTYF_FIELDUNIT),
     .occupies = military && !uclass_has_flag(class, UCF_DOESNT_OCCUPY_TILE),
-    .fortifies = uclass_has_flag(class, UCF_CAN_FORTIFY) && !utype_has_flag(type, UTYF_CANT_FORTIFY),
     .exerts_zoc = !utype_has_flag(type, UTYF_NOZOC),
     .ignores_zoc = unit_type_really_ignores_zoc(type),
     .ignores_terrain = utype_has_flag(type, UTYF_IGTER),
@@ -182,14 +182,11 @@ static void export_unit_type(struct cr_unit_type *out, struct unit_type *type)
     .damage_slows = uclass_has_flag(class, UCF_DAMAGE_SLOWS),
     .gains_moves = gains_moves(type),
     .hugs_coast = utype_has_flag(type, UTYF_COAST_STRICT),
-    .one_attack = utype_has_flag(type, UTYF_ONEATTACK),
     .kills_citizens = uclass_has_flag(class, UCF_KILLCITIZEN),
-    .attacks_from_ship = utype_can_do_act_when_ustate(type, ACTION_ATTACK, USP_NATIVE_TILE, FALSE),
     .attacks_non_native = can_attack_non_native(type),
     .city_buster = utype_has_flag(type, UTYF_CITYBUSTER),
     .bad_at_walls = utype_has_flag(type, UTYF_BADWALLATTACKER),
     .bad_in_city = utype_has_flag(type, UTYF_BADCITYDEFENDER),
-    .enters_huts = class->hut_behavior == HUT_NORMAL,
   };
   sz_strlcpy(out->name, utype_rule_name(type));
   sz_strlcpy(out->title, utype_name_translation(type));
@@ -199,7 +196,7 @@ static void export_unit_type(struct cr_unit_type *out, struct unit_type *type)
   for (int level = 0; level < utype_veteran_levels(type); level++) {
     out->veteran_power[level] = utype_veteran_level(type, level)->power_fact;
     out->veteran_moves[level] = utype_veteran_level(type, level)->move_bonus;
-    out->veteran_chance[level] = utype_veteran_level(type, level)->raise_chance;
+    out->veteran_chance[level] = utype_veteran_level(type, level)->base_raise_chance;
   }
   out->sails = TRUE;
   terrain_type_iterate(terrain) {
@@ -208,8 +205,8 @@ static void export_unit_type(struct cr_unit_type *out, struct unit_type *type)
   } terrain_type_iterate_end;
   extra_type_iterate(extra) {
     if (is_native_extra_to_uclass(extra, class)) {
-      out->useful_extras |= BIT(extra);
-      out->native_extras |= extra_has_flag(extra, EF_NATIVE_TILE) ? BIT(extra) : 0;
+      out->useful_extras |= extra_bit(extra);
+      out->native_extras |= extra_has_flag(extra, EF_NATIVE_TILE) ? extra_bit(extra) : 0;
     }
   } extra_type_iterate_end;
   unit_type_iterate(other) {
@@ -218,9 +215,8 @@ static void export_unit_type(struct cr_unit_type *out, struct unit_type *type)
     out->carries[index] = can_unit_type_transport(type, other->uclass);
     out->reaches[index] = !uclass_has_flag(other->uclass, UCF_UNREACHABLE)
                           || BV_ISSET(type->targets, uclass_index(other->uclass));
-    out->defence_factor[index] = 100 * (1 + type->cache.defense_mp_bonuses[index])
-                                 / (1 + combat_bonus_against(other->bonuses, type, CBONUS_DEFENSE_DIVIDER));
   } unit_type_iterate_end;
+  finish_unit_type(rules, out, type);
 }
 
 static void export_building(struct cr_rules *rules, struct impr_type *building)
@@ -228,11 +224,10 @@ static void export_building(struct cr_rules *rules, struct impr_type *building)
   struct cr_building *out = &rules->buildings[improvement_index(building)];
 
   *out = (struct cr_building) {
-    .cost = impr_build_shield_cost(building),
+    .cost = impr_base_build_shield_cost(building),
     .upkeep = is_wonder(building) ? 0 : building->upkeep,
     .buy_percent = improvement_has_flag(building, IF_GOLD) ? 0
-                   : 100 + get_target_bonus_effects(NULL, NULL, NULL, NULL, building, NULL, NULL, NULL, NULL, NULL,
-                                                    NULL, EFT_IMPR_BUY_COST_PCT),
+                   : 100 + effects_total(&(struct req_context) {.building = building}, EFT_IMPR_BUY_COST_PCT),
     .wonder = is_wonder(building),
     .great_wonder = is_great_wonder(building),
     .coinage = improvement_has_flag(building, IF_GOLD),
@@ -268,7 +263,6 @@ static void export_settings(struct cr_rules *rules)
   rules->anarchy = government_index(game.government_during_revolution);
   rules->single_move = SINGLE_MOVE;
   rules->ignoring_terrain_cost = MOVE_COST_IGTER;
-  rules->slow_landings = game.info.slow_invasions;
   rules->tired_attack = game.info.tired_attack;
   rules->kill_stack = game.info.killstack;
   rules->kill_citizen = game.info.killcitizen;
@@ -310,13 +304,29 @@ static void export_settings(struct cr_rules *rules)
   }
 }
 
+void check_ruleset_fits(void)
+{
+  const struct {
+    const char *what;
+    int count, limit;
+  } tables[] = {
+    {"extras", extra_count(), CR_MAX_EXTRAS},
+    {"governments", government_count(), CR_MAX_GOVERNMENTS},
+    {"techs", advance_count(), CR_MAX_TYPES},
+    {"unit types", utype_count(), CR_MAX_TYPES},
+  };
+
+  for (size_t i = 0; i < ARRAY_SIZE(tables); i++) {
+    if (tables[i].count > tables[i].limit) {
+      fail("the ruleset has %d %s, and the limit is %d", tables[i].count, tables[i].what, tables[i].limit);
+    }
+  }
+}
+
 /* Takes a zeroed record. */
 void export_rules(struct cr_rules *rules)
 {
-  if (extra_count() > CR_MAX_EXTRAS || government_count() > CR_MAX_GOVERNMENTS) {
-    fail("the ruleset has %d extras and %d governments, and the limits are %d and %d", extra_count(),
-         government_count(), CR_MAX_EXTRAS, CR_MAX_GOVERNMENTS);
-  }
+  check_ruleset_fits();
   rules->terrain_count = terrain_count();
   rules->extra_count = extra_count();
   rules->unit_type_count = utype_count();
@@ -324,6 +334,7 @@ void export_rules(struct cr_rules *rules)
   rules->tech_count = advance_count();
   rules->government_count = government_count();
   export_settings(rules);
+  finish_settings(rules);
   export_effects(rules);
   export_map(&rules->map);
   terrain_type_iterate(terrain) {
@@ -333,7 +344,7 @@ void export_rules(struct cr_rules *rules)
     export_extra(rules, extra);
   } extra_type_iterate_end;
   unit_type_iterate(type) {
-    export_unit_type(&rules->unit_types[utype_index(type)], type);
+    export_unit_type(rules, &rules->unit_types[utype_index(type)], type);
   } unit_type_iterate_end;
   improvement_iterate(building) {
     export_building(rules, building);

@@ -7,6 +7,7 @@
 #include "government.h"
 #include "map.h"
 #include "movement.h"
+#include "nation.h"
 #include "research.h"
 #include "traderoutes.h"
 #include "vision.h"
@@ -18,6 +19,7 @@
 
 #include "exchange.h"
 #include "guard.h"
+#include "versions.h"
 
 #define MOST_HP 1000
 
@@ -53,7 +55,7 @@ static int unit_row(const struct cr_world *world, int32_t id)
 static int skill_of(const struct player *player)
 {
   switch (player->ai_common.skill_level) {
-  case AI_LEVEL_HANDICAPPED: case AI_LEVEL_NOVICE:
+  case AI_LEVEL_RESTRICTED: case AI_LEVEL_NOVICE:
     return CR_SKILL_NOVICE;
   case AI_LEVEL_EASY:
     return CR_SKILL_EASY;
@@ -84,14 +86,14 @@ static void export_player(struct cr_player *out, struct player *player)
     .revolution_ends = player->revolution_finishes,
     .researching = research->researching < advance_count() ? research->researching : CR_NONE,
     .bulbs = research->bulbs_researched,
-    .free_switch = research->got_tech,
+    .free_switch = switches_for_free(research),
     .science_cost = is_ai(player) ? player->ai_common.science_cost : 100,
     .tech_upkeep = player_tech_upkeep(player),
     .tech_count = research->techs_researched - 1,
     .units_built = player->score.units_built,
     .units_killed = player->score.units_killed,
     .other_score = player->score.culture / 50,
-    .had_city = player->server.got_first_city,
+    .had_city = had_a_city(player),
   };
   sz_strlcpy(out->name, player_name(player));
   for (int tech = 0; tech < advance_count(); tech++) {
@@ -205,7 +207,7 @@ static void export_unit(struct cr_unit *out, const struct unit *unit)
   bool working = order.action >= CR_ACTION_IRRIGATE && order.action <= CR_ACTION_TRANSFORM
                  && order.target == tile_index(unit_tile(unit));
   bool automatic = unit_has_type_flag(unit, UTYF_SETTLERS)
-                   && (is_ai(unit_owner(unit)) ? working : unit->ai_controlled && order.action != CR_ACTION_EXPLORE);
+                   && (is_ai(unit_owner(unit)) ? working : is_automatic(unit) && order.action != CR_ACTION_EXPLORE);
 
   *out = (struct cr_unit) {
     .id = unit->id,
@@ -261,9 +263,11 @@ static void export_tile(struct cr_world *world, const struct tile *tile, const s
   out->continent = !fair ? tile_continent(tile) : is_ocean(terrain) ? -1 : 1;
   out->owner = owner != NULL ? player_index(owner) : CR_NONE;
   out->worked_by = clear && tile_worked(tile) != NULL ? city_row(world, tile_worked(tile)->id) : CR_NONE;
-  for (int byte = 0; byte < 8; byte++) {
-    out->extras |= (int64_t) (clear ? &tile->extras : &memory->extras)->vec[byte] << 8 * byte;
-  }
+
+  struct tile_extras extras = export_extras(clear ? tile->extras : remembered_extras(memory));
+
+  out->extras = extras.bits;
+  out->further_extra = extras.further;
 }
 
 static void check_room(bool fits)
@@ -322,7 +326,7 @@ static void export_empire(struct cr_world *world, struct player *player, struct 
 
 static void export_sites(struct cr_world *world, const struct player *seat)
 {
-  whole_map_iterate(tile) {
+  ON_MAP(whole_map_iterate, tile) {
     const struct vision_site *site = map_is_known(tile, seat) ? map_get_player_site(tile, seat) : NULL;
 
     if (site != NULL && site->identity > IDENTITY_NUMBER_ZERO && site->owner != NULL && site->owner != seat
@@ -332,13 +336,38 @@ static void export_sites(struct cr_world *world, const struct player *seat)
   } whole_map_iterate_end;
 }
 
+/* The techs that the seat knows somebody to have: those of the players whose research it can see, and any that has
+ * made obsolete a building which it could otherwise build or use. */
+static void export_known_techs(struct cr_world *world, const struct player *seat)
+{
+  for (int player = 0; player < world->status.player_count; player++) {
+    for (int tech = 0; tech < advance_count(); tech++) {
+      world->status.techs[tech] |= world->players[player].techs[tech];
+    }
+  }
+  improvement_iterate(building) {
+    bool owned = is_wonder(building) && wonder_is_built(seat, building);
+
+    if (!owned && !can_player_build_improvement_direct(seat, building)) {
+      continue;
+    }
+    requirement_vector_iterate(&building->obsolete_by, cause) {
+      if (cause->source.kind == VUT_ADVANCE && cause->range == REQ_RANGE_WORLD) {
+        int tech = advance_index(cause->source.value.advance);
+
+        world->status.techs[tech] |= game.info.global_advances[tech];
+      }
+    } requirement_vector_iterate_end;
+  } improvement_iterate_end;
+}
+
 static void export_view(struct cr_world *world, struct player *seat, bool fair)
 {
   struct cr_status *status = &world->status;
 
-  if (MAP_INDEX_SIZE > CR_MAX_TILES || extra_count() > CR_MAX_EXTRAS) {
-    fail("the game has %d tiles and %d extras, and the limits are %d and %d", MAP_INDEX_SIZE, extra_count(),
-         CR_MAX_TILES, CR_MAX_EXTRAS);
+  check_ruleset_fits();
+  if (MAP_INDEX_SIZE > CR_MAX_TILES) {
+    fail("the game has %d tiles, and the limit is %d", MAP_INDEX_SIZE, CR_MAX_TILES);
   }
   int turn = within("the turn", game.info.turn, 0, GAME_MAX_END_TURN + 1);
 
@@ -355,14 +384,18 @@ static void export_view(struct cr_world *world, struct player *seat, bool fair)
     world->units[i].home = city_row(world, world->units[i].home);
     world->units[i].ship = unit_row(world, world->units[i].ship);
   }
-  whole_map_iterate(tile) {
+  ON_MAP(whole_map_iterate, tile) {
     export_tile(world, tile, seat, fair);
   } whole_map_iterate_end;
   for (int i = 0; i < status->city_count; i++) {
     world->tiles[world->cities[i].tile].city = world->tiles[world->cities[i].tile].worked_by = i;
   }
-  for (int tech = 0; tech < advance_count(); tech++) {
-    status->techs[tech] = game.info.global_advances[tech];
+  if (fair) {
+    export_known_techs(world, seat);
+  } else {
+    for (int tech = 0; tech < advance_count(); tech++) {
+      status->techs[tech] = game.info.global_advances[tech];
+    }
   }
   improvement_iterate(building) {
     status->wonders[improvement_index(building)] = is_great_wonder(building) && !great_wonder_is_available(building);

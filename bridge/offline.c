@@ -65,3 +65,6 @@ bool netfile_send_post(const char *url, struct netfile_post *post, FILE *reply,
 
 /* Only a scenario with no dice of its own, loaded with no seed, is played from this one. */
 randseed generate_game_seed(void) { return 1; }
+
+/* Later versions call this on quitting. Their file of signal handlers is left out. */
+void signal_timer_free(void) {}

@@ -1,17 +1,19 @@
 /* Entry points for a game under way. */
 #include "fc_config.h"
 
+#include <sys/mman.h>
+
 #include "registry.h"
 
 #include "game.h"
 
 #include "plrhand.h"
-#include "savegame.h"
 #include "script_server.h"
 
 #include "guard.h"
 #include "sandbox.h"
 #include "server.h"
+#include "versions.h"
 
 /* Mirrored by Status in library.py. */
 struct status {
@@ -75,6 +77,12 @@ CR_EXPORT int cr_run_lua(const char *code)
     fail("%s", first_complaint());
   }
   return 0;
+}
+
+/* A file in memory for cr_save, or -1 with errno set. Some builds of Python cannot make one. */
+CR_EXPORT int cr_scratch_file(void)
+{
+  return memfd_create("save", MFD_CLOEXEC);
 }
 
 /* Writes an uncompressed save to a descriptor. Saving reorders some of the engine's lists. */

@@ -11,6 +11,8 @@
 #define init_character_encodings(encoding, transliterate) /* It would print a warning. */
 #include "srv_main.c"
 
+#include "versions.h"
+
 /* srv_prepare(), less the network, the command line and the loading of a game. */
 void boot_server(void)
 {

@@ -11,16 +11,17 @@
 
 #include "ai.h"
 #include "game.h"
+#include "version.h"
 
 #include "plrhand.h"
 #include "ruleset.h"
-#include "savegame.h"
 #include "settings.h"
 #include "srv_main.h"
 #include "stdinhand.h"
 
 #include "guard.h"
 #include "server.h"
+#include "versions.h"
 
 /* Files are looked for in `ruleset_parent`, if given, and then in `data`. */
 CR_EXPORT int cr_boot(const char *data, const char *ruleset_parent, const char *ruleset)
@@ -42,7 +43,7 @@ CR_EXPORT int cr_boot(const char *data, const char *ruleset_parent, const char *
 CR_EXPORT int cr_load_ruleset(void)
 {
   CR_GUARD();
-  if (!load_rulesets(NULL, FALSE, NULL, TRUE, FALSE)) {
+  if (!load_named_ruleset()) {
     fail("%s", first_complaint());
   }
   aifill(game.info.aifill);

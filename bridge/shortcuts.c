@@ -4,6 +4,7 @@
 
 #include "improvement.h"
 #include "mem.h"
+#include "versions.h"
 
 #define NO_OUTPUT O_LAST
 
@@ -71,10 +72,10 @@ static struct step (*steps)[DIR8_MAGIC_MAX + 1];
 static __attribute__((cold)) void make_steps(void)
 {
   steps = fc_calloc(MAP_INDEX_SIZE, sizeof *steps);
-  whole_map_iterate(centre) {
+  ON_MAP(whole_map_iterate, centre) {
     struct step *next = steps[tile_index(centre)];
 
-    adjc_dir_iterate(centre, neighbour, direction) {
+    ON_MAP(adjc_dir_iterate, centre, neighbour, direction) {
       *next++ = (struct step) {tile_index(neighbour) + 1, direction};
     } adjc_dir_iterate_end;
   } whole_map_iterate_end;

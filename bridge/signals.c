@@ -50,11 +50,11 @@ static void on_crash(int number, siginfo_t *info, void *context)
   }
 }
 
-/* Only the main thread heeds Ctrl-C, but any thread may be given it. */
+/* Any thread may be given the signal. */
 static void on_ctrl_c(int number)
 {
-  if (gettid() != getpid()) {
-    tgkill(getpid(), getpid(), number);
+  if (!pthread_equal(pthread_self(), engine_thread)) {
+    pthread_kill(engine_thread, number);
     return;
   }
   interrupted = true;
@@ -101,5 +101,5 @@ bool stopped_by_ctrl_c(void)
 /* Says whether Ctrl-C is to abandon this thread's calls. The process's own handler runs in either case. */
 CR_EXPORT void cr_heed_ctrl_c(bool heed)
 {
-  heeds_ctrl_c = heed && gettid() == getpid();
+  heeds_ctrl_c = heed;
 }

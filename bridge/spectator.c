@@ -15,13 +15,14 @@
 
 #include "exchange.h"
 #include "guard.h"
+#include "versions.h"
 
 enum { UNKNOWN, REMEMBERED, SEEN };
 
 struct look {
   int64_t extras;
-  int32_t sight, terrain, owner, city_owner, city_id, citizens;
-  char city_name[80];
+  int32_t further_extra, sight, terrain, owner, city_owner, city_id, citizens;
+  char city_name[84];
 };
 
 struct battle {
@@ -50,7 +51,7 @@ static int index_of(const struct player *player)
  * out of them has no one facing it. */
 static void note_battle(struct unit *loser)
 {
-  struct tile *faced = loser->hp <= 0 && is_valid_dir(loser->facing) ? mapstep(unit_tile(loser), loser->facing) : NULL;
+  struct tile *faced = loser->hp <= 0 && is_valid_dir(loser->facing) ? ON_MAP(mapstep, unit_tile(loser), loser->facing) : NULL;
 
   if (faced == NULL) {
     return;
@@ -87,20 +88,22 @@ CR_EXPORT int cr_battles(const struct battle **log, int *count)
   return 0;
 }
 
-static struct look look_of(int sight, const struct terrain *terrain, const bv_extras *extras,
-                           const struct player *owner)
+static struct look look_of(int sight, const struct terrain *terrain, bv_extras extras, const struct player *owner)
 {
-  struct look look = {.sight = sight, .terrain = terrain_index(terrain), .owner = index_of(owner)};
+  struct tile_extras kept = export_extras(extras);
 
-  for (int byte = 0; byte < 8; byte++) {
-    look.extras |= (int64_t) extras->vec[byte] << 8 * byte;
-  }
-  return look;
+  return (struct look) {
+    .extras = kept.bits,
+    .further_extra = kept.further,
+    .sight = sight,
+    .terrain = terrain_index(terrain),
+    .owner = index_of(owner),
+  };
 }
 
 static struct look true_look(const struct tile *tile)
 {
-  struct look look = look_of(SEEN, tile_terrain(tile), &tile->extras, tile_owner(tile));
+  struct look look = look_of(SEEN, tile_terrain(tile), tile->extras, tile_owner(tile));
   const struct city *city = tile_city(tile);
 
   if (city != NULL) {
@@ -123,7 +126,7 @@ static struct look players_look(const struct tile *tile, const struct player *pl
   if (!map_is_known(tile, player) || memory->terrain == NULL) {
     return (struct look) {.sight = UNKNOWN};
   }
-  struct look look = look_of(REMEMBERED, memory->terrain, &memory->extras,
+  struct look look = look_of(REMEMBERED, memory->terrain, remembered_extras(memory),
                              game.server.foggedborders ? memory->owner : tile_owner(tile));
 
   if (memory->site != NULL && memory->site->owner != NULL) {
@@ -141,7 +144,7 @@ CR_EXPORT int cr_looks(int viewer, struct look *looks)
   CR_GUARD();
   const struct player *player = player_by_number(viewer);
 
-  whole_map_iterate(tile) {
+  ON_MAP(whole_map_iterate, tile) {
     looks[tile_index(tile)] = player != NULL ? players_look(tile, player) : true_look(tile);
   } whole_map_iterate_end;
   return 0;

@@ -8,12 +8,12 @@
 #include "movement.h"
 
 #include "citytools.h"
-#include "hand_gen.h"
 #include "maphand.h"
 #include "unithand.h"
 #include "unittools.h"
 
 #include "exchange.h"
+#include "versions.h"
 
 static const enum unit_activity activities[] = {
   [CR_ACTION_FORTIFY] = ACTIVITY_FORTIFYING, [CR_ACTION_SENTRY] = ACTIVITY_SENTRY,
@@ -24,7 +24,7 @@ static const enum unit_activity activities[] = {
 struct cr_order current_order(const struct unit *unit)
 {
   struct cr_order order = standing_order(unit->id);
-  enum unit_activity activity = unit->activity == ACTIVITY_FORTIFIED ? ACTIVITY_FORTIFYING : unit->activity;
+  enum unit_activity activity = ordered_activity(unit);
 
   if (order.action == CR_ACTION_IDLE) {
     order.target = tile_index(unit_tile(unit));
@@ -39,8 +39,9 @@ struct cr_order current_order(const struct unit *unit)
 static struct extra_type *product_of(struct unit *unit, int action, struct tile *tile)
 {
   struct terrain *terrain = tile_terrain(tile);
-  bool builds = action == CR_ACTION_ROAD || (action == CR_ACTION_IRRIGATE && terrain->irrigation_result == terrain)
-                || (action == CR_ACTION_MINE && terrain->mining_result == terrain);
+  bool builds = action == CR_ACTION_ROAD
+                || (action == CR_ACTION_IRRIGATE && job_result(terrain, CR_JOB_IRRIGATE) == terrain)
+                || (action == CR_ACTION_MINE && job_result(terrain, CR_JOB_MINE) == terrain);
 
   return builds ? next_extra_for_tile(tile, activity_to_extra_cause(activities[action]), unit_owner(unit), unit) : NULL;
 }
@@ -59,7 +60,7 @@ static struct tile *goal_of(const struct unit *unit, const struct cr_order *orde
 
     return lost ? NULL : unit_tile(other);
   }
-  struct tile *tile = index_to_tile(order->target);
+  struct tile *tile = ON_MAP(index_to_tile, order->target);
   bool abandoned = tile != NULL && order->action == CR_ACTION_ATTACK && !is_fogged(unit, order, tile)
                    && !is_enemy_city_tile(tile, unit_owner(unit)) && !is_enemy_unit_tile(tile, unit_owner(unit));
 
@@ -75,7 +76,7 @@ static bool is_legal(struct unit *unit, const struct cr_order *order)
   case CR_ACTION_IDLE:
     return TRUE;
   case CR_ACTION_EXPLORE:
-    return can_unit_do_activity(unit, ACTIVITY_EXPLORE);
+    return ON_MAP(can_unit_do_activity, unit, ACTIVITY_EXPLORE);
   case CR_ACTION_AUTO_SETTLE:
     return can_unit_do_autosettlers(unit);
   case CR_ACTION_GO:
@@ -86,28 +87,24 @@ static bool is_legal(struct unit *unit, const struct cr_order *order)
     return goal != NULL && can_unit_transport(game_unit_by_number(order->target), unit);
   case CR_ACTION_FOUND:
     return goal != NULL && unit_can_do_action(unit, ACTION_FOUND_CITY)
-           && (is_fogged(unit, order, goal) || city_can_be_built_here(goal, unit));
+           && (is_fogged(unit, order, goal) || could_found_at(unit, goal));
   case CR_ACTION_FORTIFY:
     return goal != NULL
            && (unit->activity == ACTIVITY_FORTIFIED || is_fogged(unit, order, goal)
-               || can_unit_do_activity_targeted_at(unit, ACTIVITY_FORTIFYING, NULL, goal));
+               || could_do_at(unit, ACTIVITY_FORTIFYING, NULL, goal));
   default:
     return goal != NULL
            && (is_fogged(unit, order, goal)
-               || can_unit_do_activity_targeted_at(unit, activities[order->action], product_of(unit, order->action, goal), goal));
+               || could_do_at(unit, activity_on(goal, activities[order->action]),
+                              product_of(unit, order->action, goal), goal));
   }
-}
-
-static void set_activity(struct unit *unit, enum unit_activity activity, struct extra_type *product)
-{
-  handle_unit_change_activity(unit_owner(unit), unit->id, activity, product != NULL ? extra_number(product) : EXTRA_NONE);
 }
 
 bool give_unit_order(struct unit *unit, const struct cr_order *order)
 {
   struct cr_order current = current_order(unit);
-  bool unchanged = order->action == CR_ACTION_AUTO_SETTLE ? unit->ai_controlled && current.action != CR_ACTION_EXPLORE
-                   : order->action == current.action && order->target == current.target && !unit->ai_controlled;
+  bool unchanged = order->action == CR_ACTION_AUTO_SETTLE ? is_automatic(unit) && current.action != CR_ACTION_EXPLORE
+                   : order->action == current.action && order->target == current.target && !is_automatic(unit);
 
   if (unchanged) {
     return TRUE;
@@ -141,15 +138,15 @@ static void arrive(struct unit *unit, const struct cr_order *order)
   }
   set_standing_order(unit->id, CR_ACTION_IDLE, 0);
   if (order->action == CR_ACTION_FOUND) {
-    if (is_action_enabled_unit_on_tile(ACTION_FOUND_CITY, unit, tile)) {
+    if (can_found_here(unit)) {
       perform(unit, tile_index(tile), city_name_suggestion(unit_owner(unit), tile), ACTION_FOUND_CITY);
     }
   } else if (order->action == CR_ACTION_BOARD) {
-    handle_unit_load(unit_owner(unit), unit->id, order->target, tile_index(tile));
+    board(unit, game_unit_by_number(order->target));
   } else if (order->action == CR_ACTION_AUTO_SETTLE) {
-    handle_unit_autosettlers(unit_owner(unit), unit->id);
+    start_auto_settling(unit);
   } else if (order->action >= CR_ACTION_FORTIFY && order->action <= CR_ACTION_EXPLORE) {
-    set_activity(unit, activities[order->action], product_of(unit, order->action, tile));
+    set_activity(unit, activity_on(tile, activities[order->action]), product_of(unit, order->action, tile));
   }
 }
 
@@ -157,14 +154,14 @@ static void arrive(struct unit *unit, const struct cr_order *order)
 static void strike(struct unit *unit, struct tile *tile)
 {
   int id = unit->id;
+  bool empty = unit_list_size(tile->units) == 0;
+  action_id action = empty ? conquest_of(unit, tile_city(tile)) : attack_on(unit, tile);
 
   set_standing_order(id, CR_ACTION_IDLE, 0);
-  if (unit_list_size(tile->units) == 0) {
-    if (is_action_enabled_unit_on_city(ACTION_CONQUER_CITY, unit, tile_city(tile))) {
-      perform(unit, tile_city(tile)->id, "", ACTION_CONQUER_CITY);
-    }
-  } else if (is_action_enabled_unit_on_units(ACTION_ATTACK, unit, tile)) {
-    perform(unit, tile_index(tile), "", ACTION_ATTACK);
+  if (action != ACTION_NONE && empty) {
+    perform(unit, tile_city(tile)->id, "", action);
+  } else if (action != ACTION_NONE) {
+    perform(unit, tile_index(tile), "", action);
     if (unit_is_alive(id) && tile_city(tile) != NULL && unit_list_size(tile->units) == 0) {
       set_standing_order(id, CR_ACTION_ATTACK, tile_index(tile));
     }
@@ -194,7 +191,7 @@ void carry_out(struct player *seat, int unit_id)
     if (goal != NULL && attacking && is_tiles_adjacent(unit_tile(unit), goal)) {
       strike(unit, goal);
     } else if (goal == NULL || (next = next_tile(unit, goal, order.detail == CR_KNOWN_LAND)) == NULL
-               || !unit_move_handling(unit, next, FALSE, TRUE, NULL)) {
+               || !step_to(unit, next)) {
       set_standing_order(unit_id, CR_ACTION_IDLE, 0);
     }
   }

@@ -11,6 +11,7 @@
 #include "maphand.h"
 
 #include "exchange.h"
+#include "versions.h"
 
 #define UNREACHABLE INT16_MAX
 
@@ -24,7 +25,7 @@ static struct tile believed(const struct unit *unit, const struct tile *tile, bo
     const struct player_tile *memory = map_get_player_tile(tile, unit_owner(unit));
 
     copy.terrain = map_is_known(tile, unit_owner(unit)) ? memory->terrain : NULL;
-    copy.extras = memory->extras;
+    copy.extras = remembered_extras(memory);
     copy.owner = memory->owner;
     copy.worked = NULL;
   }
@@ -39,7 +40,7 @@ static int step_cost(const struct unit *unit, const struct tile *from, const str
   if (from->terrain == NULL || to->terrain == NULL) {
     return 2 * type->move_rate + 1;
   }
-  return MIN(map_move_cost(NULL, type, from, to), type->move_rate) + 1;
+  return MIN(ON_MAP(map_move_cost, NULL, type, from, to), type->move_rate) + 1;
 }
 
 /* The cost of reaching the goal from every tile. The caller frees it. */
@@ -55,13 +56,13 @@ static int *field(const struct unit *unit, struct tile *goal, bool known_land)
   for (tile_list_append(queue, goal); tile_list_size(queue) > 0; tile_list_pop_front(queue)) {
     struct tile *tile = tile_list_front(queue), to = believed(unit, tile, known_land);
 
-    adjc_iterate(tile, other) {
+    ON_MAP(adjc_iterate, tile, other) {
       if (costs[tile_index(other)] <= costs[tile_index(tile)]) {
         continue;
       }
       struct tile from = believed(unit, other, known_land);
 
-      if (from.terrain == NULL || can_exist_at_tile(unit_type_get(unit), &from)) {
+      if (from.terrain == NULL || ON_MAP(can_exist_at_tile, unit_type_get(unit), &from)) {
         int cost = costs[tile_index(tile)] + step_cost(unit, &from, &to);
 
         if (cost < costs[tile_index(other)]) {
@@ -81,12 +82,12 @@ struct tile *next_tile(const struct unit *unit, struct tile *goal, bool known_la
   int *costs = field(unit, goal, known_land), best_cost = INT32_MAX;
 
   for (int direction = 0; direction < 8; direction++) {
-    struct tile *tile = is_valid_dir(direction) ? mapstep(here, direction) : NULL;
+    struct tile *tile = is_valid_dir(direction) ? ON_MAP(mapstep, here, direction) : NULL;
 
     if (tile != NULL && costs[tile_index(tile)] < costs[tile_index(here)]) {
       int cost = costs[tile_index(tile)] + step_cost(unit, here, tile);
 
-      if (cost < best_cost && unit_can_move_to_tile(unit, tile, FALSE, FALSE)) {
+      if (cost < best_cost && can_step_to(unit, tile)) {
         best = tile;
         best_cost = cost;
       }

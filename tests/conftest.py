@@ -10,12 +10,31 @@ from hypothesis import strategies as st
 from civreader import Game
 from civreader.engine import data_folder
 from civreader.engine.access import run_lua
+from civreader.engine.data import built_engines
+from civreader.engine.versions import VERSIONS
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.register_profile("fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=1_000)
 settings.load_profile("seeded")
+
+
+def built(engine):
+    if engine not in built_engines():
+        pytest.skip(f"the engine for Freeciv {engine} is not built")
+    return engine
+
+
+@pytest.fixture(params=list(VERSIONS))
+def engine(request):
+    """Each version of Freeciv in turn."""
+    return built(request.param)
+
+
+@pytest.fixture(scope="session")
+def newest():
+    return built(max(VERSIONS))
 
 
 class Stage:

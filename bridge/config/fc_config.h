@@ -4,20 +4,13 @@
 #define FC_CONFIG_H
 
 #include "freeciv_config.h"
+#include "release.h"
 
-#define MAJOR_VERSION 3
-#define MINOR_VERSION 0
-#define PATCH_VERSION 6
 #define VERSION_LABEL ""
-#define VERSION_STRING "3.0.6"
-#define NEXT_STABLE_VERSION "3.0.0"
 #define IS_BETA_VERSION 0
 #define IS_DEVEL_VERSION 0
 #define IS_FREEZE_VERSION 0
-#define NETWORK_CAPSTRING_MANDATORY "+Freeciv-3.0-network"
-#define NETWORK_CAPSTRING_OPTIONAL "year32 plrculture32 pingfix researchclr cityculture32"
 #define PACKAGE "freeciv"
-#define DATASUBDIR "3.0"
 #define FOLLOWTAG "stable"
 #define BUG_URL ""
 #define WIKI_URL ""

@@ -1,4 +1,4 @@
-"""`unpack.py FOLDER` leaves Freeciv's patched source in FOLDER, and the data to ship in FOLDER/data.
+"""`unpack.py VERSION FOLDER` leaves Freeciv's patched source in FOLDER, and the data to ship in FOLDER/data.
 
 Only files that differ are written, so a changed patch recompiles only what it touches.
 """
@@ -11,23 +11,31 @@ from pathlib import Path
 
 import fetch
 
-PATCHES = sorted((Path(__file__).parents[1] / "patches").glob("*.patch"))
 RULESETS = "alien|civ1|civ2|civ2civ3|classic|experimental|multiplayer|sandbox"
 WANTED = re.compile(
     r"(ai|common|server|utility|dependencies/(cvercmp|lua-5.3|tolua-5.2))/.*\.[ch]"
     rf"|data/({RULESETS}|default|nation|override|scenarios)/(?!.*Makefile).*"
     r"|data/helpdata.txt|doc/HOWTOPLAY"
 )
+WANTED_OF_LUA = re.compile(r"src/(?!luac?\.c).*\.[ch]")
 
 
-def read_source(tarball: Path) -> dict[str, bytes]:
+def read_tarball(source: fetch.Source, wanted: re.Pattern[str]) -> dict[str, bytes]:
     files = {}
-    with tarfile.open(tarball, "r|xz") as archive:
+    with tarfile.open(fetch.tarball(source), "r|*") as archive:
         for member in archive:
             name = member.name.partition("/")[2]
-            if WANTED.fullmatch(name) and (file := archive.extractfile(member)):
+            if wanted.fullmatch(name) and (file := archive.extractfile(member)):
                 files[name] = file.read()
+    return files
+
+
+def read_source(version: str) -> dict[str, bytes]:
+    files = read_tarball(fetch.FREECIV[version], WANTED)
     files["data/HOWTOPLAY"] = files.pop("doc/HOWTOPLAY")
+    if version in fetch.LUA:
+        lua = read_tarball(fetch.LUA[version], WANTED_OF_LUA)
+        files |= {f"dependencies/lua-5.4/{name}": content for name, content in lua.items()}
     return files
 
 
@@ -47,13 +55,14 @@ def apply_patch(patch: bytes, files: dict[str, bytes]) -> None:
         files[name] = b"".join(lines)
 
 
-def unpack(folder: Path) -> None:
-    inputs = b"".join(path.read_bytes() for path in [Path(__file__), Path(fetch.__file__), *PATCHES])
+def unpack(version: str, folder: Path) -> None:
+    patches = sorted((Path(__file__).parents[1] / version / "patches").glob("*.patch"))
+    inputs = b"".join(path.read_bytes() for path in [Path(__file__), Path(fetch.__file__), *patches])
     stamp = folder / f"{hashlib.sha256(inputs).hexdigest()}.stamp"
     if stamp.exists():
         return
-    files = read_source(fetch.tarball())
-    for patch in PATCHES:
+    files = read_source(version)
+    for patch in patches:
         apply_patch(patch.read_bytes(), files)
     for stale in folder.glob("*.stamp"):
         stale.unlink()
@@ -67,6 +76,6 @@ def unpack(folder: Path) -> None:
 
 if __name__ == "__main__":
     try:
-        unpack(Path(sys.argv[1]))
+        unpack(sys.argv[1], Path(sys.argv[2]))
     except fetch.SourceError as error:
         sys.exit(str(error))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from civreader.engine.data import DEFAULT_RULESET, data_folder, ruleset_folder
+from civreader.engine.data import DEFAULT_RULESET, data_folder, engine_for_ruleset, ruleset_folder
 from civreader.facts import facts
 from civreader.facts.datafile import read_sections, unqualified
 from civreader.facts.ruleset import Ruleset
@@ -12,6 +12,7 @@ from civreader.manual import Sentence
 from civreader.manual.decoding import clean, read_text
 from civreader.manual.formats.plain import add_plain, without_bullet
 from civreader.manual.outline import Outline
+from civreader.settings import EngineName
 
 # Help topics that are about the client program or the project, not about the game.
 _NOT_ABOUT_PLAY = re.compile(
@@ -32,9 +33,10 @@ _CHAPTERS = {
 }
 
 
-def default_manual(ruleset: str = DEFAULT_RULESET) -> list[Sentence]:
+def default_manual(ruleset: str = DEFAULT_RULESET, engine: EngineName | None = None) -> list[Sentence]:
     """The sentences of Freeciv's own advice and help, for a shipped ruleset's name or a ruleset's folder."""
-    data, folder = data_folder(), ruleset_folder(ruleset)
+    engine = engine or engine_for_ruleset(ruleset)
+    data, folder = data_folder(engine), ruleset_folder(ruleset, engine)
     outline = Outline(folder)
     _add_strategy_guide(outline, data / "HOWTOPLAY")
     _add_help(outline, data / "helpdata.txt")

@@ -56,6 +56,7 @@ class Result:
     simulated_turns: int
     search_seconds: float
     digest: str
+    engine: str
     settings: dict[str, Any]
     scores: list[tuple[int, int]]
     """Our score and the best opponent's after each turn."""
@@ -84,6 +85,7 @@ def play(
         simulated_turns=simulated_turns(player),
         search_seconds=round(seconds, 3),
         digest=game.digest(),
-        settings=match.settings(),
+        engine=game.engine,
+        settings=match.settings() | {"engine": game.engine},
         scores=scores,
     )

@@ -7,11 +7,13 @@ from typing import Literal, get_args
 from civreader.errors import InputError
 
 Scenario = Literal["duel", "standard"]
+EngineName = Literal["3.0", "3.2"]
 Level = Literal["novice", "easy", "normal", "hard", "cheating"]
 Simulator = Literal["fast", "exact"]
 Sight = Literal["full", "fair"]
 RetrieverName = Literal["learned", "tfidf", "bim", "bm25", "clustered", "dense", "hybrid", "lstm"]
 
+DEFAULT_ENGINE: EngineName = "3.0"
 MAX_SEED = 2**31 - 1
 
 
@@ -57,11 +59,15 @@ class GameSettings:
     """The built-in AI's level; normal in a new game, and a save keeps its own."""
     turns: int = 100
     """Stop after this many turns; 0 plays to the end."""
+    engine: EngineName | None = None
+    """The version of Freeciv; 3.0 in a new game, and a save or a ruleset's folder picks its own."""
 
     def __post_init__(self) -> None:
         check_choice("scenario", self.scenario, Scenario)
         if self.opponent is not None:
             check_choice("opponent", self.opponent, Level)
+        if self.engine is not None:
+            check_choice("engine", self.engine, EngineName)
         check_range("turns", self.turns, 0, 32_767)
         if self.player is not None and self.load is None:
             raise InputError("player picks a seat in a saved game, so it needs load")

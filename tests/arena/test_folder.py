@@ -62,8 +62,8 @@ def test_files_saved_on_windows_read_the_same(out):
         ("arena.json", '"turns": 100', '"turns": NaN', "arena.json is damaged"),
         ("games.jsonl", '"seed":2', '"seed":1', "line 2, repeats seed 1"),
         ("games.jsonl", '"seed":2', '"seed":"2"', "line 2, is not a game"),
-        ("games.jsonl", '"version":1', '"version":2', "arena format version 2"),
-        ("arena.json", '"version": 1', '"version": 7', "arena format version 7"),
+        ("games.jsonl", '"version":2', '"version":3', "arena format version 3"),
+        ("arena.json", '"version": 2', '"version": 7', "arena format version 7"),
         ("arena.json", '"entries"', '"entr', "arena.json is damaged"),
     ],
 )

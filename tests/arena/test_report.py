@@ -80,6 +80,13 @@ def test_the_stored_sample_of_format_1_opens(capsys):
     }
 
 
+@pytest.mark.parametrize(("sample", "engine"), [("format-1", "3.0"), ("format-2", "3.2")])
+def test_a_folder_names_its_engine_and_one_of_format_1_means_3_0(sample, engine, capsys):
+    assert main(["arena", "report", str(HERE / sample), "--json"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    assert (report["settings"]["engine"], report["agents"]["random"]["games"]) == (engine, 2)
+
+
 def test_names_and_errors_stay_text_everywhere(tmp_path, capsys):
     record(tmp_path, [line(NASTY, 1, "failed", error=NASTY), line("_b", 1, "win")])
     spelled = NASTY.replace("\x1b", "\\x1b")

@@ -4,6 +4,7 @@ import hashlib
 import http.server
 import importlib
 import threading
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -33,46 +34,55 @@ def mirror():
 
 @pytest.fixture
 def fetch(monkeypatch, tmp_path, mirror):
-    def not_debian(scratch):
+    def not_debian(source, scratch):
         raise OSError("this is not Debian 12")
 
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "bridge" / "tools")
     module = importlib.import_module("fetch")
     monkeypatch.setenv("CIVREADER_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    monkeypatch.delenv(module.VARIABLE, raising=False)
-    monkeypatch.setattr(module, "SHA256", hashlib.sha256(CONTENT).hexdigest())
     monkeypatch.setattr(module, "from_debian", not_debian)
-    urls = [f"http://127.0.0.1:{mirror.server_port}/{name}" for name in ("missing", "wrong", "good")]
-    monkeypatch.setattr(module, "UPSTREAM", urls)
     return module
 
 
-def test_upstream_is_tried_in_order_and_the_download_is_cached(fetch, mirror):
-    assert fetch.tarball().read_bytes() == fetch.tarball().read_bytes() == CONTENT
+@pytest.fixture
+def source(fetch, mirror):
+    """Like 3.2's, it has two hashes."""
+    return fetch.Source(
+        title="Something 1.0",
+        hashes=("0" * 64, hashlib.sha256(CONTENT).hexdigest()),
+        variable="SOMETHING_SOURCE",
+        debian_suite="bookworm",
+        debian_package="something",
+        urls=tuple(f"http://127.0.0.1:{mirror.server_port}/{name}" for name in ("missing", "wrong", "good")),
+    )
+
+
+def test_upstream_is_tried_in_order_and_the_download_is_cached(fetch, source, mirror):
+    assert fetch.tarball(source).read_bytes() == fetch.tarball(source).read_bytes() == CONTENT
     assert mirror.requests == ["/missing", "/wrong", "/good"]
 
 
-def test_a_damaged_cache_is_fetched_again(fetch):
-    fetch.tarball().write_bytes(b"half")
-    assert fetch.tarball().read_bytes() == CONTENT
+def test_a_damaged_cache_is_fetched_again(fetch, source):
+    fetch.tarball(source).write_bytes(b"half")
+    assert fetch.tarball(source).read_bytes() == CONTENT
 
 
-def test_a_wrong_hash_stops_the_build_and_leaves_nothing(fetch):
-    fetch.UPSTREAM.pop()
+def test_a_wrong_hash_stops_the_build_and_leaves_nothing(fetch, source):
+    source = replace(source, urls=source.urls[:-1])
     with pytest.raises(fetch.SourceError, match="pinned hash"):
-        fetch.tarball()
+        fetch.tarball(source)
     assert list(fetch.cache_folder().iterdir()) == []
 
 
-def test_a_named_file_comes_first_and_is_checked_too(fetch, mirror, monkeypatch, tmp_path):
+def test_a_named_file_comes_first_and_is_checked_too(fetch, source, mirror, monkeypatch, tmp_path):
     path = tmp_path / "mine.tar.xz"
     path.write_bytes(CONTENT)
-    monkeypatch.setenv(fetch.VARIABLE, str(path))
-    assert fetch.tarball() == path
+    monkeypatch.setenv(source.variable, str(path))
+    assert fetch.tarball(source) == path
     path.write_bytes(b"other")
-    with pytest.raises(fetch.SourceError, match="is not Freeciv"):
-        fetch.tarball()
+    with pytest.raises(fetch.SourceError, match="is not Something"):
+        fetch.tarball(source)
     assert mirror.requests == []
 
 

@@ -26,8 +26,8 @@ def python(code: str) -> subprocess.CompletedProcess:
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
 
 
-def test_restoring_and_replaying_gives_the_same_game(advance):
-    game = Game.new(seed=1)
+def test_restoring_and_replaying_gives_the_same_game(advance, engine):
+    game = Game.new(seed=1, engine=engine)
     before = advance(game, 10)
     mark = game.snapshot()
     after = advance(game, 20)
@@ -113,8 +113,8 @@ def test_a_step_takes_only_orders():
 
 
 @pytest.mark.parametrize(("victim", "outcome"), [(1, "win"), (0, "loss")])
-def test_a_conquest_ends_the_game(victim, outcome, advance):
-    game = Game.new(seed=1)
+def test_a_conquest_ends_the_game(victim, outcome, advance, engine):
+    game = Game.new(seed=1, engine=engine)
     assert (game.over, game.outcome) == (False, "undecided")
     run_lua(game, KILL % victim)
     end = advance(game, 1)

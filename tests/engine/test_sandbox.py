@@ -9,9 +9,9 @@ from civreader.errors import EngineError, InputError
 from civreader.settings import GameSettings
 
 
-def test_lua_has_no_way_to_files_programs_or_raw_code():
+def test_lua_has_no_way_to_files_programs_or_raw_code(engine):
     run_lua(
-        Game.new(),
+        Game.new(engine=engine),
         """
         assert(not (os or io or package or require or debug or dofile or loadfile))
         assert(load("return 1")() == 1)
@@ -19,7 +19,7 @@ def test_lua_has_no_way_to_files_programs_or_raw_code():
     """,
     )
     with pytest.raises(EngineError, match="assertion failed"):
-        run_lua(Game.new(), "assert(os)")
+        run_lua(Game.new(engine=engine), "assert(os)")
 
 
 @pytest.mark.parametrize(
@@ -32,9 +32,9 @@ def test_lua_has_no_way_to_files_programs_or_raw_code():
         "table.move({}, 1, 2^60, 2)",
     ],
 )
-def test_lua_cannot_loop_for_ever(code):
+def test_lua_cannot_loop_for_ever(code, engine):
     with pytest.raises(EngineError, match="Lua script ran for more than"):
-        run_lua(Game.new(), code)
+        run_lua(Game.new(engine=engine), code)
 
 
 def test_a_save_whose_script_never_ends_is_refused(duel_save, tmp_path):
@@ -44,16 +44,18 @@ def test_a_save_whose_script_never_ends_is_refused(duel_save, tmp_path):
         Game.load(tmp_path / "game.sav")
 
 
-def test_neither_lua_nor_a_setting_writes_a_file(tmp_path, monkeypatch, advance):
+def test_neither_lua_nor_a_setting_writes_a_file(tmp_path, monkeypatch, advance, engine):
     monkeypatch.chdir(tmp_path)
-    game = start_game(GameSettings(), seed=1, server={"scorelog": "ENABLED", "scorefile": "scores"})
+    game = start_game(
+        GameSettings(engine=engine), seed=1, server={"scorelog": "ENABLED", "scorefile": "scores"}
+    )
     run_lua(game, f'server.save("{tmp_path}/absolute") server.save("folder/relative")')
     advance(game, 2)
     assert list(tmp_path.iterdir()) == []
 
 
-def test_luas_own_dice_are_part_of_a_snapshot():
-    game = Game.new()
+def test_luas_own_dice_are_part_of_a_snapshot(engine):
+    game = Game.new(engine=engine)
     first, second = game.clone(), game.clone()
     for copy in (first, second):
         run_lua(copy, "drawn = math.random(1000000)")

@@ -10,7 +10,7 @@ from civreader.errors import InputError
 
 
 @pytest.mark.parametrize(
-    ("suffix", "magic"), [("", b"\n["), (".gz", b"\x1f"), (".bz2", b"BZ"), (".xz", b"\xfd")]
+    ("suffix", "magic"), [("", b"\n["), (".gz", b"\x1f"), (".bz2", b"BZ"), (".xz", b"\xfd"), (".zst", b"(")]
 )
 def test_a_save_is_packed_as_its_name_says(suffix, magic, duel_save, tmp_path):
     path = tmp_path / f"game.sav{suffix}"
@@ -74,7 +74,7 @@ DAMAGE = {
     "cut in half": (lambda text: text[: len(text) // 2], "truncated"),
     "cut near the end": (lambda text: text.partition(b"[research]")[0], "truncated"),
     "cut when packed": (lambda text: gzip.compress(text)[:-50], "truncated"),
-    "newer": (lambda text: text.replace(b"version=40", b"version=50"), "newer Freeciv"),
+    "newer": (lambda text: text.replace(b"version=40", b"version=70"), "newer Freeciv"),
     "bomb": (lambda text: gzip.compress(b" " * (saves.MAX_BYTES + 1), 1), "more than 64 MB"),
     "syntax": (lambda text: text.replace(b"[map]", b"[map"), "line"),
     "unknown unit": (lambda text: text.replace(b'"Explorer"', b'"Dragon"'), "Dragon"),
@@ -107,3 +107,22 @@ def test_a_save_that_crashes_freeciv_does_so_in_another_process(duel_save, tmp_p
     (tmp_path / "game.sav").write_bytes(re.sub(rb'\nt0005="[^"]*"', b'\nt0005=""', duel_save.read_bytes()))
     with pytest.raises(InputError, match="crashes Freeciv"):
         Game.load(tmp_path / "game.sav")
+
+
+def with_cell(text: bytes, table: str, column: str, value: str) -> bytes:
+    """Change one cell in the first row of the first player's table."""
+    before, opening, rest = text.decode().partition(f"\n{table}={{")
+    header, row, rest = rest.split("\n", 2)
+    cells = row.split(",")
+    cells[header.split(",").index(f'"{column}"')] = value
+    return f"{before}{opening}{header}\n{','.join(cells)}\n{rest}".encode()
+
+
+def test_a_save_cannot_overrun_a_worklist_or_invent_an_activity(duel_save, tmp_path):
+    """The two faults that Freeciv 3.2.6 mends."""
+    entries = "".join(f'c0.wl_kind{n}="UnitType"\nc0.wl_value{n}="Warriors"\n' for n in range(200))
+    text = re.sub(rb'"wl_(kind|value)(\d)', rb'"unused_\1\2', duel_save.read_bytes())
+    text = with_cell(with_cell(text, "c", "wl_length", "200"), "u", "activity", "100000")
+    (tmp_path / "game.sav").write_bytes(text.replace(b"[player0]\n", f"[player0]\n{entries}".encode()))
+    saved = save_text(Game.load(tmp_path / "game.sav"))
+    assert with_cell(with_cell(saved, "c", "wl_length", "64"), "u", "activity", "0") == saved

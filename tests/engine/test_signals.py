@@ -13,8 +13,7 @@ from pathlib import Path
 import pytest
 
 from civreader.engine import Game
-from civreader.engine.access import changing, rollout_functions, run_lua
-from civreader.engine.library import engine_at
+from civreader.engine.access import changing, reading, rollout_functions, run_lua
 from civreader.errors import EngineError
 from civreader.world import Orders, World
 from civreader.world.record import address
@@ -88,7 +87,7 @@ def test_ctrl_c_abandons_a_turn_and_leaves_the_game_as_it_was():
     game = Game.new(seed=1)
     run_lua(game, BUSY)
     before = game.digest()
-    with engine_at() as engine, ctrl_c_in_a_long_call():
+    with reading(game) as engine, ctrl_c_in_a_long_call():
         with pytest.raises(KeyboardInterrupt):
             game.step()
         assert engine.library.cr_error() == b"interrupted"

@@ -41,7 +41,7 @@ class Host:
         pytest.fail(f"the host ended without saying {pattern!r}: {''.join(heard)}")
 
     def connect(self):
-        self.clients.append(Client(self.port))
+        self.clients.append(Client(self.port, self.engine))
         return self.clients[-1]
 
     def join(self, name="alice"):
@@ -65,7 +65,8 @@ class Host:
 class Client:
     """Just enough of Freeciv's protocol. Numbers are packet types; a leading 1 says that a field follows."""
 
-    def __init__(self, port):
+    def __init__(self, port, engine):
+        self.engine = engine
         self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
         self.header = struct.Struct("!HB")
 
@@ -91,7 +92,7 @@ class Client:
                 return body
 
     def log_in(self, name):
-        self.send(4, f"{name}\0+Freeciv-3.0-network\0\0".encode() + struct.pack("!III", 3, 0, 6))
+        self.send(4, f"{name}\0+Freeciv-{self.engine}-network\0\0".encode() + struct.pack("!III", 3, 0, 6))
         if admitted := self.until(5)[0] == 1:
             self.header = struct.Struct("!HH")
         return admitted
@@ -123,7 +124,8 @@ def start(tmp_path):
 
     def make(*options):
         hosts.append(host := Host(tmp_path / "game.sav", *options))
-        host.port = int(host.says(r"Listening on 127\.0\.0\.1, port (\d+)")[1])
+        invitation = host.says(r"Listening on 127\.0\.0\.1, port (\d+)\. Join with Freeciv (\d\.\d)")
+        host.port, host.engine = int(invitation[1]), invitation[2]
         return host
 
     yield make

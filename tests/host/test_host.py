@@ -23,8 +23,8 @@ def cities(save):
     return world.status.turn, list(world.cities[: world.status.city_count]["owner"])
 
 
-def test_the_game_waits_for_a_player_who_drops_out_and_ctrl_c_saves_it(start):
-    host = start()
+def test_the_game_waits_for_a_player_who_drops_out_and_ctrl_c_saves_it(start, engine):
+    host = start("--engine", engine)
     first = host.join()
     first.play([1, 2])
     first.socket.close()
@@ -46,8 +46,8 @@ def test_the_game_waits_for_a_player_who_drops_out_and_ctrl_c_saves_it(start):
     assert result == {"outcome": "undecided", "turns": 2, "score": 0, "save": str(host.save)}
 
 
-def test_a_client_has_no_command_but_surrender(start):
-    host = start()
+def test_a_client_has_no_command_but_surrender(start, engine):
+    host = start("--engine", engine)
     client = host.join()
     commands = [
         "/observe",
@@ -75,8 +75,8 @@ def test_a_client_has_no_command_but_surrender(start):
     assert host.process.stdout.readline().startswith("You lost after 1 turns")
 
 
-def test_other_connections_and_bad_packets_do_not_disturb_the_game(start):
-    host = start()
+def test_other_connections_and_bad_packets_do_not_disturb_the_game(start, engine):
+    host = start("--engine", engine)
     for _ in range(2 * LINES):
         host.connect()
     player = host.join()
@@ -188,8 +188,8 @@ def test_the_default_save_overwrites_nothing(tmp_path, monkeypatch):
     assert save_path(None, Path("hosted-1.sav")) == Path("hosted-2.sav")
 
 
-def test_nothing_else_can_listen():
-    library = native_folder() / "libcivreader.so"
+def test_nothing_else_can_listen(engine):
+    library = native_folder(engine) / "libcivreader.so"
     imports = subprocess.run(["nm", "-Du", library], capture_output=True, text=True, check=True).stdout
     names = {line.split()[-1].partition("@")[0] for line in imports.splitlines()}
     assert "mmap" in names

@@ -1,4 +1,4 @@
-"""Debian's own client joins a hosted game, on a virtual screen."""
+"""Debian's own clients join a hosted game, on a virtual screen."""
 
 import os
 import shutil
@@ -11,12 +11,14 @@ import pytest
 
 from civreader import Action, Game
 from civreader.engine import saves
-from civreader.engine.stock import _unprivileged
+from civreader.engine.stock import _unprivileged, unpacked_folder
 
-CLIENT = shutil.which("freeciv-gtk3.22") or shutil.which("freeciv-gtk3.22", path="/usr/games")
+CLIENTS = {
+    "3.0": shutil.which("freeciv-gtk3.22") or shutil.which("freeciv-gtk3.22", path="/usr/games"),
+    "3.2": shutil.which("freeciv-qt", path=unpacked_folder("3.2")),
+}
 pytestmark = pytest.mark.skipif(
-    not (CLIENT and shutil.which("Xvfb") and shutil.which("xdotool")),
-    reason="needs freeciv-client-gtk3, xvfb and xdotool",
+    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs xvfb and xdotool"
 )
 
 
@@ -29,8 +31,10 @@ def running(command, **options):
             process.terminate()
 
 
-def test_the_stock_client_plays_several_turns_and_the_agent_moves(start):
-    host = start("--seed", "1", "--rollouts", "8")
+def test_the_stock_client_plays_several_turns_and_the_agent_moves(start, engine):
+    if CLIENTS[engine] is None:
+        pytest.skip(f"there is no client of Freeciv {engine}: .ci/run gets one")
+    host = start("--engine", engine, "--seed", "1", "--rollouts", "8")
     with ExitStack() as stack:
         command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1024x768x24", "-nolisten", "tcp"]
         screen = stack.enter_context(running(command, stdout=subprocess.PIPE))
@@ -38,7 +42,7 @@ def test_the_stock_client_plays_several_turns_and_the_agent_moves(start):
         os.chmod(home, 0o777)  # noqa: PTH101
         variables = {"DISPLAY": f":{screen.stdout.readline().strip()}", "HOME": home, "NO_AT_BRIDGE": "1"}
         command = [
-            CLIENT,
+            CLIENTS[engine],
             "--autoconnect",
             "--server",
             "127.0.0.1",

@@ -38,6 +38,6 @@ def test_a_game_that_kills_its_process_is_reported_with_its_seed(monkeypatch, ca
             return os._exit, (9,)
 
     trial = Fatal(**vars(soak.trial_for(7)))
-    monkeypatch.setattr(soak, "trial_for", lambda seed: trial)
+    monkeypatch.setattr(soak, "trial_for", lambda seed, engine: trial)
     assert main(["soak", "--first-seed", "7", "--games", "1"]) == 1
     assert "--first-seed 7 --games 1: crashed: exit status 9" in capfd.readouterr().out

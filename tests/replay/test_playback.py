@@ -3,6 +3,7 @@
 import base64
 import lzma
 import shutil
+from pathlib import Path
 
 import pytest
 from replay_kit import edited, record
@@ -15,6 +16,17 @@ from civreader.replay.record import read
 
 def test_the_sample_verifies(sample):
     verify(read(sample))
+
+
+def test_a_record_names_its_engine_and_one_of_version_1_means_3_0(sample, newest, tmp_path):
+    later = read(sample.parents[1] / "format-2" / "record.jsonl")
+    verify(later)
+    assert (read(sample).game.engine, later.game.engine) == ("3.0", "3.2")
+    record(
+        tmp_path / "record", load=Path(__file__).parents[1] / "engine/samples/freeciv-3.1.4.sav.xz", turns=2
+    )
+    assert read(tmp_path / "record").game.engine == newest
+    verify(read(tmp_path / "record"))
 
 
 @pytest.mark.parametrize(

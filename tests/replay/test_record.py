@@ -23,7 +23,7 @@ from civreader.world import Action
 
 def test_the_sample_reads(sample):
     game = read(sample)
-    assert (game.agent, game.seed, game.game) == ("replay_kit:Raider", 1, GameSettings(turns=4))
+    assert (game.agent, game.seed, game.game) == ("replay_kit:Raider", 1, GameSettings(turns=4, engine="3.0"))
     assert [turn.turn for turn in game.turns] == [1, 2, 3, 4]
     assert game.turns[0].orders == [("found", 102, 392, 0), ("found", 107, 392, 0)]
     assert (game.ending.outcome, game.ending.turns) == ("undecided", 4)
@@ -91,7 +91,7 @@ def test_a_record_saved_on_windows_reads_the_same(sample, tmp_path, encoding):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (lambda lines: lines[0].update(version=2, novelty=1), "version 2, newer than version 1"),
+        (lambda lines: lines[0].update(version=3, novelty=1), "version 3, newer than version 2"),
         (lambda lines: lines[0].update(format="other"), "not a civreader record"),
         (lambda lines: lines.pop(0), "not a civreader record"),
         (lambda lines: lines[0]["settings"].update(seed=-1), "line 1.*seed"),

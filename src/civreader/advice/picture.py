@@ -9,7 +9,7 @@ from civreader.advice.report import title
 from civreader.engine import Game
 from civreader.explain.reasons import Reason
 from civreader.manual import Sentence
-from civreader.replay.frames import CITY_FIELDS, UNIT_FIELDS, bits, in_pieces
+from civreader.replay.frames import CITY_FIELDS, UNIT_FIELDS, extras_on, in_pieces
 from civreader.replay.layout import layout
 from civreader.replay.legend import legend, scorer, text
 from civreader.replay.record import ACTIONS
@@ -84,7 +84,7 @@ def _look(known: World, tile: int) -> dict[str, Any]:
     return {
         "sight": "seen" if square.seen else "remembered",
         "terrain": int(square.terrain),
-        "extras": bits(int(square.extras)),
+        "extras": extras_on(int(square.extras), int(square.further_extra)),
         "owner": int(square.owner),
         "city": city,
     }

@@ -22,7 +22,7 @@ class Reader(Searcher[S]):
         self.manual = None if path is None else read_manual(path, encoding=settings.encoding)
 
     def sentences(self, game: Game) -> Sequence[Sentence]:
-        return self.manual or default_manual(game.ruleset)
+        return self.manual or default_manual(game.ruleset, game.engine)
 
 
 def shuffled(sentences: Sequence[Sentence], seed: int) -> list[Sentence]:

@@ -14,6 +14,7 @@ import msgspec
 from civreader.arena.inputs import identity
 from civreader.arena.plan import Entry, Plan, labels
 from civreader.arena.records import MAX_BYTES, VERSION, Budget, Mark, Played, check_size, parse
+from civreader.engine.game import engine_of
 from civreader.errors import InputError
 from civreader.files import check_version, replacing, writing
 from civreader.manual.decoding import read_text
@@ -63,13 +64,15 @@ def _read_header(path: Path) -> tuple[dict[str, Any], list[Entry]]:
         header = msgspec.json.decode(text, type=_Header)
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"{path} is damaged: {error!s:.200}") from None
-    return header.settings, [row.entry(row.agent) for row in header.entries]
+    # Version 1 names no engine.
+    return {"engine": "3.0"} | header.settings, [row.entry(row.agent) for row in header.entries]
 
 
 def _shared_settings(plan: Plan) -> dict[str, Any]:
     settings = identity(plan.game) | identity(plan.search)
     for name in ("rollouts", "retriever", "threads"):
         del settings[name]
+    settings["engine"] = engine_of(plan.game)
     settings["first_seed"] = plan.first_seed
     # Another release may play other games from the same seeds. A bare source tree has no version.
     with suppress(importlib.metadata.PackageNotFoundError):

@@ -13,7 +13,7 @@ from civreader.errors import InputError
 from civreader.files import check_version, numbered_lines
 from civreader.settings import RetrieverName
 
-VERSION = 1
+VERSION = 2
 """Of every file in an arena's folder."""
 MAX_BYTES = 128 * 2**20
 MEASURES = (

@@ -113,8 +113,14 @@ def _refuse_bad_input(workers: Workers, start: Task[Match, None], left: list[Mat
 
 def _line(match: Match, result: Result | Failure) -> dict[str, Any]:
     if isinstance(result, Failure):
-        ending = {"outcome": "failed", "error": result.reason, **dict.fromkeys(MEASURES)}
+        ending = {
+            "outcome": "failed",
+            "error": result.reason,
+            "engine": match.game.engine,
+            **dict.fromkeys(MEASURES),
+        }
     else:
         ending = dataclasses.asdict(result)
     # On a cluster the result's own settings name that machine's copies of the user's files.
-    return {"agent": match.agent, "seed": match.seed, **ending, "settings": match.settings()}
+    settings = match.settings() | {"engine": ending["engine"]}
+    return {"agent": match.agent, "seed": match.seed, **ending, "settings": settings}

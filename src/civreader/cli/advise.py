@@ -8,7 +8,7 @@ from civreader.advice.budget import rollouts_for
 from civreader.cli.output import JsonFlag, fresh_file, messages, print_json, results
 from civreader.engine.game import start_game
 from civreader.errors import InputError
-from civreader.settings import GameSettings, RetrieverName, SearchSettings
+from civreader.settings import EngineName, GameSettings, RetrieverName, SearchSettings
 
 
 def advise(
@@ -17,6 +17,7 @@ def advise(
     *,
     player: str | None = None,
     ruleset: str | None = None,
+    engine: EngineName | None = None,
     manual: Path | None = None,
     retriever: RetrieverName = "bm25",
     rollouts: int | None = None,
@@ -31,11 +32,13 @@ def advise(
     Parameters
     ----------
     save
-        A save from Freeciv 2.2 to 3.0, packed or not. It is only read.
+        A save from Freeciv 2.2 to 3.2, packed or not. It is only read.
     player
         The name of the leader to advise; else the first human one.
     ruleset
         The folder of the save's ruleset, if it does not come with Freeciv.
+    engine
+        The version of Freeciv; else the oldest that loads the save.
     manual
         A manual's file or folder; else Freeciv's own help.
     retriever
@@ -56,7 +59,7 @@ def advise(
         settings = replace(settings, rollouts=rollouts)
     if html is not None:
         fresh_file(html)
-    game = start_game(GameSettings(load=save, player=player, ruleset=ruleset), seed=seed)
+    game = start_game(GameSettings(load=save, player=player, ruleset=ruleset, engine=engine), seed=seed)
     if game.over:
         raise InputError(f"the game in {save} is over, so there is nothing to advise")
     known = game.world("fair")

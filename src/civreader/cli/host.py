@@ -18,7 +18,7 @@ from civreader.cli.output import JsonFlag, messages, print_json, results
 from civreader.errors import InputError
 from civreader.hosting.session import Ending, Session
 from civreader.hosting.switchboard import listen
-from civreader.settings import GameSettings, SearchSettings, Sight
+from civreader.settings import EngineName, GameSettings, SearchSettings, Sight
 
 DEFAULT_AGENT = "best"
 ENDINGS = {"win": "You won by conquest", "loss": "You lost", "undecided": "Undecided"}
@@ -57,7 +57,7 @@ def host(
     search: Annotated[FairSearch, Parameter(name="*")] = FairSearch(),
     json: JsonFlag = False,
 ) -> None:
-    """Start a game that you join with the Freeciv 3.0 client, against an agent that sees only what it should.
+    """Start a game that you join with Freeciv's own client, against an agent that sees only what it should.
 
     Parameters
     ----------
@@ -85,7 +85,7 @@ def host(
     with listen(bind, port) as listener, redirect_stdout(sys.stderr):
         player = agents.agent(agent, seed=seed, **dataclasses.asdict(search))
         session = Session(listener, game, seed=seed, agent=player, save=path, tell=tell)
-        session.run(functools.partial(invite, listener), ended)
+        session.run(functools.partial(invite, listener, session.engine), ended)
 
 
 def save_path(save: Path | None, load: Path | None) -> Path:
@@ -98,12 +98,12 @@ def save_path(save: Path | None, load: Path | None) -> Path:
     return save
 
 
-def invite(listener: socket.socket) -> None:
+def invite(listener: socket.socket, engine: EngineName) -> None:
     address, port, *_ = listener.getsockname()
     if not ipaddress.ip_address(address).is_loopback:
         tell("There is no password: anyone who can reach this port can take the seat while it is empty.")
     server = socket.gethostname() if ipaddress.ip_address(address).is_unspecified else address
-    tell(f"Listening on {address}, port {port}. Join with Freeciv 3.0, or by")
+    tell(f"Listening on {address}, port {port}. Join with Freeciv {engine}, or by")
     tell(f"  freeciv-gtk3.22 --autoconnect --server {server} --port {port}")
     tell("Ctrl-C saves the game and stops.")
 

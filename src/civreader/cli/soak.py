@@ -3,10 +3,17 @@
 from typing import Any
 
 from civreader.cli.output import JsonFlag, counting, messages, print_json, results
-from civreader.settings import check_range, seed_range
+from civreader.settings import DEFAULT_ENGINE, EngineName, check_range, seed_range
 
 
-def soak(*, games: int = 1_000, first_seed: int = 0, turn_timeout: int = 300, json: JsonFlag = False) -> int:
+def soak(
+    *,
+    games: int = 1_000,
+    first_seed: int = 0,
+    turn_timeout: int = 300,
+    engine: EngineName = DEFAULT_ENGINE,
+    json: JsonFlag = False,
+) -> int:
     """Play games of many kinds in one process, and report crashes, hangs and growth. Exits 1 on any.
 
     Parameters
@@ -17,6 +24,8 @@ def soak(*, games: int = 1_000, first_seed: int = 0, turn_timeout: int = 300, js
         Games take the seeds from here up.
     turn_timeout
         Seconds after which a turn counts as hung. A first turn may have to compile the search.
+    engine
+        The version of Freeciv.
     """
     check_range("games", games, 1, 100_000)
     check_range("turn-timeout", turn_timeout, 1, 86_400)
@@ -25,7 +34,9 @@ def soak(*, games: int = 1_000, first_seed: int = 0, turn_timeout: int = 300, js
     from civreader.measure import soak
 
     # Loading a ruleset takes as long as a short game, so games are grouped by theirs.
-    trials = sorted(map(soak.trial_for, seeds), key=lambda trial: str(trial.game.ruleset))
+    trials = sorted(
+        (soak.trial_for(seed, engine) for seed in seeds), key=lambda trial: str(trial.game.ruleset)
+    )
     played: dict[int, soak.Played | str] = {}
     try:
         with Pool(1, turn_timeout) as pool, counting("Games", games) as advance:

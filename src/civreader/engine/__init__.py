@@ -1,4 +1,4 @@
-"""The real game: Freeciv 3.0.6, running inside this process. Importing this loads neither it nor Numba."""
+"""The real game: Freeciv 3.0 or 3.2, inside this process. Importing this loads neither it nor Numba."""
 
 from civreader.engine.access import Position
 from civreader.engine.data import data_folder

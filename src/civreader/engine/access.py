@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
@@ -63,10 +62,8 @@ def apply_orders(engine: Engine, orders: Orders) -> None:
 
 
 def save_text(game: Game) -> bytes:
-    with os.fdopen(os.memfd_create("save"), "rb") as file, reading(game) as engine:
-        engine.call("cr_save", file.fileno())
-        file.seek(0)
-        return file.read()
+    with reading(game) as engine:
+        return engine.save()
 
 
 def run_lua(game: Game, code: str) -> None:

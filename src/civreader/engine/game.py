@@ -9,13 +9,22 @@ from typing import TYPE_CHECKING
 
 from civreader.engine import saves
 from civreader.engine.access import Origin, Position, apply_orders, changing, reading, save_text
-from civreader.engine.data import DEFAULT_RULESET, ruleset_folder, ruleset_names
+from civreader.engine.data import DEFAULT_RULESET, engine_for_ruleset, ruleset_folder, ruleset_names
 from civreader.engine.library import Outcome, engine_at
 from civreader.engine.opening import Opening, open_game
 from civreader.engine.scenarios import ServerSettings, recipe_for
 from civreader.engine.trial import try_in_child
 from civreader.errors import EngineError, InputError
-from civreader.settings import MAX_SEED, GameSettings, Level, Scenario, Sight, check_choice, check_range
+from civreader.settings import (
+    MAX_SEED,
+    EngineName,
+    GameSettings,
+    Level,
+    Scenario,
+    Sight,
+    check_choice,
+    check_range,
+)
 
 # The records are imported where they are used, so that finding the data folder does not load NumPy.
 if TYPE_CHECKING:
@@ -25,7 +34,7 @@ if TYPE_CHECKING:
 class Game:
     """A game in which one seat is ours and the built-in AI plays the rest.
 
-    Any number can live in a process and be used from any thread; they take turns in the one engine.
+    Any number can live in a process and be used from any thread; they take turns in the engines.
     A method that raises `EngineError` or `KeyboardInterrupt` leaves its game as it was.
     """
 
@@ -41,12 +50,12 @@ class Game:
         seed: int = 0,
         ruleset: str | None = None,
         opponent: Level | None = None,
+        engine: EngineName | None = None,
     ) -> Game:
         """A new game, whose map and dice `seed` decides. `ruleset` is a name or a folder."""
         check_range("seed", seed, 0, MAX_SEED)
-        return cls(
-            _first_position(GameSettings(scenario=scenario, ruleset=ruleset, opponent=opponent), seed, {})
-        )
+        settings = GameSettings(scenario=scenario, ruleset=ruleset, opponent=opponent, engine=engine)
+        return cls(_first_position(settings, seed, {}))
 
     @classmethod
     def load(
@@ -57,9 +66,12 @@ class Game:
         player: str | None = None,
         ruleset: str | None = None,
         opponent: Level | None = None,
+        engine: EngineName | None = None,
     ) -> Game:
         """A saved game, with its own dice unless `seed` is given. `ruleset` finds a custom one."""
-        settings = GameSettings(load=Path(path), player=player, ruleset=ruleset, opponent=opponent)
+        settings = GameSettings(
+            load=Path(path), player=player, ruleset=ruleset, opponent=opponent, engine=engine
+        )
         return cls(_first_position(settings, seed, {}))
 
     @property
@@ -85,6 +97,11 @@ class Game:
     def ruleset(self) -> str:
         """The name of one of Freeciv's rulesets, or the folder of another."""
         return self._position.origin.ruleset
+
+    @property
+    def engine(self) -> EngineName:
+        """The version of Freeciv that plays it."""
+        return self._position.snapshot.engine
 
     def rules(self) -> Rules:
         """The rules as tables. The record is shared, so do not change it."""
@@ -134,7 +151,7 @@ class Game:
         return other
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write a save that Freeciv 3.0 opens, packed if the name ends in .gz, .bz2 or .xz."""
+        """Write a save that the same Freeciv opens, packed if the name ends in .gz, .bz2, .xz or .zst."""
         saves.write(Path(path), save_text(self))
 
     def digest(self) -> str:
@@ -181,18 +198,44 @@ def _checked(seed: int | None) -> int | None:
     return int(seed)
 
 
+def engine_of(settings: GameSettings) -> EngineName:
+    """The engine that `start_game` would use."""
+    return _engine(settings, None if settings.load is None else saves.read(Path(settings.load)))
+
+
+def _engine(settings: GameSettings, save: bytes | None) -> EngineName:
+    oldest = None if save is None else saves.engine_for(save)
+    if settings.engine is None:
+        by_ruleset = engine_for_ruleset(str(settings.ruleset or DEFAULT_RULESET))
+        return max(by_ruleset, oldest or by_ruleset)
+    if save is not None and oldest is not None and oldest > settings.engine:
+        raise InputError(
+            f"cannot load {settings.load}: it comes from a newer Freeciv ({saves.writer_of(save)})"
+            f" than {settings.engine}, so it needs the engine {oldest}"
+        )
+    return settings.engine
+
+
 def _describe(settings: GameSettings, seats: int) -> Opening:
-    folder = ruleset_folder(DEFAULT_RULESET if settings.ruleset is None else str(settings.ruleset))
-    if settings.load is None:
-        recipe = recipe_for(settings.scenario, seats)
-        level = settings.opponent or "normal"
-        return Opening(ruleset=folder, settings=recipe.settings, continent=recipe.continent, opponent=level)
-    save = saves.read(Path(settings.load))
+    save = None if settings.load is None else saves.read(Path(settings.load))
+    engine = _engine(settings, save)
+    folder = ruleset_folder(DEFAULT_RULESET if settings.ruleset is None else str(settings.ruleset), engine)
+    if save is None:
+        recipe = recipe_for(settings.scenario, seats, engine)
+        return Opening(
+            engine=engine,
+            ruleset=folder,
+            settings=recipe.settings,
+            continent=recipe.continent,
+            opponent=settings.opponent or "normal",
+        )
     needed = saves.ruleset_of(save)
     if needed is not None and needed != folder.name:
         if settings.ruleset is not None:
             raise InputError(f"cannot load {settings.load}: its ruleset is {needed!r}, not {folder.name!r}")
-        if needed not in ruleset_names():
+        if needed not in ruleset_names(engine):
             raise InputError(f"cannot load {settings.load}: give the folder of its ruleset, {needed!r}")
-        folder = ruleset_folder(needed)
-    return Opening(ruleset=folder, save=save, player=settings.player, opponent=settings.opponent)
+        folder = ruleset_folder(needed, engine)
+    return Opening(
+        engine=engine, ruleset=folder, save=save, player=settings.player, opponent=settings.opponent
+    )

@@ -1,4 +1,4 @@
-"""The shared library. It holds one game at a time, so games take turns by restoring their snapshots."""
+"""The shared libraries. Each holds one game at a time, so games take turns by restoring their snapshots."""
 
 import ctypes
 import functools
@@ -14,6 +14,7 @@ from typing import Literal, NoReturn, Self
 from civreader.engine.data import library_path
 from civreader.errors import EngineError
 from civreader.interrupts import ctrl_c_raises
+from civreader.settings import EngineName
 
 Outcome = Literal["win", "loss", "undecided"]
 
@@ -56,6 +57,7 @@ class _Base:
 class Snapshot:
     """The engine's whole state, as the pages that differ from a base. Valid in this process and its forks."""
 
+    engine: EngineName
     base: _Base
     pages: ctypes.Array[ctypes.c_char]
 
@@ -67,12 +69,13 @@ class Snapshot:
 
 
 class Engine:
-    """The loaded library. Reach it through `engine_at`, which holds the lock."""
+    """One version's library. Reach it through `engine_at`, which holds the lock."""
 
-    def __init__(self) -> None:
-        self.library = ctypes.CDLL(str(library_path()), use_errno=True)
-        for name, arguments in _ARGUMENTS.items():
-            getattr(self.library, name).argtypes = arguments
+    def __init__(self, name: EngineName) -> None:
+        self.name = name
+        self.library = ctypes.CDLL(str(library_path(name)), use_errno=True)
+        for function, arguments in _ARGUMENTS.items():
+            getattr(self.library, function).argtypes = arguments
         self.library.cr_error.restype = c_char_p
         self.library.cr_snapshot_size.restype = c_size_t
         self._holds: Snapshot | None = None
@@ -92,6 +95,13 @@ class Engine:
         self.call("cr_status", ctypes.byref(status))
         return status
 
+    def save(self) -> bytes:
+        """The text of a save of the present state."""
+        with os.fdopen(self._check(self.library.cr_scratch_file()), "rb") as file:
+            self.call("cr_save", file.fileno())
+            file.seek(0)
+            return file.read()
+
     def freeze(self) -> None:
         """Make the present state the base of later snapshots, which hold only what differs from it."""
         self._holds = None
@@ -100,7 +110,7 @@ class Engine:
     def snapshot(self) -> Snapshot:
         pages = ctypes.create_string_buffer(self.library.cr_snapshot_size())
         self.library.cr_snapshot(pages)
-        self._holds = Snapshot(self._base, pages)
+        self._holds = Snapshot(self.name, self._base, pages)
         return self._holds
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -128,16 +138,24 @@ class Engine:
 
 
 lock = threading.RLock()
+"""One for all versions, since a call into any of them takes over the process's signal handlers."""
 _engine = functools.cache(Engine)
 # A fork while another thread is inside the engine would leave the child with a lock that nobody releases.
 os.register_at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release)
 
 
-@contextmanager
-def engine_at(snapshot: Snapshot | None = None) -> Iterator[Engine]:
-    """The engine, for this thread alone, in the state of `snapshot` or else as it was before any game."""
+def blank(name: EngineName) -> Snapshot:
+    """An engine as it was before any game."""
     with lock:
-        engine = _engine()
-        engine.library.cr_heed_ctrl_c(ctrl_c_raises())
-        engine.restore(snapshot or engine.blank)
+        return _engine(name).blank
+
+
+@contextmanager
+def engine_at(snapshot: Snapshot) -> Iterator[Engine]:
+    """The snapshot's engine in that state, for this thread alone."""
+    with lock:
+        engine = _engine(snapshot.engine)
+        on_main_thread = threading.current_thread() is threading.main_thread()
+        engine.library.cr_heed_ctrl_c(on_main_thread and ctrl_c_raises())
+        engine.restore(snapshot)
         yield engine

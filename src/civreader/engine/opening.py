@@ -6,14 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from civreader.engine.data import data_folder
-from civreader.engine.library import Engine, Snapshot, engine_at
+from civreader.engine.library import Engine, Snapshot, blank, engine_at
 from civreader.engine.scenarios import Continent, ServerSettings
+from civreader.settings import EngineName
 
 
 @dataclass(frozen=True, kw_only=True)
 class Opening:
     """All that decides how a game begins."""
 
+    engine: EngineName
     ruleset: Path
     save: bytes | None = None
     settings: ServerSettings = field(default_factory=dict)
@@ -27,7 +29,7 @@ class Opening:
 
     @property
     def has_own_ruleset(self) -> bool:
-        return self.ruleset.parent != data_folder()
+        return self.ruleset.parent != data_folder(self.engine)
 
     @property
     def is_stock(self) -> bool:
@@ -37,7 +39,8 @@ class Opening:
 
 def open_game(opening: Opening) -> Snapshot:
     """The game at our first move, or `EngineError`."""
-    with engine_at(_stock_rules(opening.ruleset) if opening.is_stock else None) as engine:
+    start = _stock_rules(opening.engine, opening.ruleset) if opening.is_stock else blank(opening.engine)
+    with engine_at(start) as engine:
         if not opening.is_stock:
             _load(engine, opening)
         for name, value in opening.settings.items():
@@ -58,7 +61,7 @@ def _text(value: str | None) -> bytes | None:
 
 def _load(engine: Engine, opening: Opening) -> None:
     parent = os.fsencode(opening.ruleset.parent) if opening.has_own_ruleset else None
-    engine.call("cr_boot", os.fsencode(data_folder()), parent, os.fsencode(opening.ruleset.name))
+    engine.call("cr_boot", os.fsencode(data_folder(engine.name)), parent, os.fsencode(opening.ruleset.name))
     if opening.save is None:
         engine.call("cr_load_ruleset")
     else:
@@ -67,8 +70,8 @@ def _load(engine: Engine, opening: Opening) -> None:
 
 
 @functools.lru_cache(maxsize=3)
-def _stock_rules(ruleset: Path) -> Snapshot:
+def _stock_rules(name: EngineName, ruleset: Path) -> Snapshot:
     """One of Freeciv's own rulesets, loaded once and shared by all its new games."""
-    with engine_at() as engine:
-        _load(engine, Opening(ruleset=ruleset))
+    with engine_at(blank(name)) as engine:
+        _load(engine, Opening(engine=name, ruleset=ruleset))
         return engine.snapshot()

@@ -1,27 +1,39 @@
 """Saved games as files: reading and checking them, writing them, and comparing them."""
 
 import bz2
+import functools
 import gzip
 import hashlib
 import io
 import lzma
 import re
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
+import pyzstd
+
+from civreader.engine.versions import VERSIONS
 from civreader.errors import InputError
 from civreader.files import replacing
+from civreader.settings import EngineName
 
 MAX_BYTES = 64 * 2**20
 """The most that a save may hold, packed or unpacked."""
 
 _FORMAT_2_6 = 30
 _FORMAT_3_0 = 40
-_UNPACKERS = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
+_UNPACKERS = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open, b"(\xb5/\xfd": pyzstd.open}
+_PACKERS: dict[str, Callable[[bytes], bytes]] = {
+    ".gz": functools.partial(gzip.compress, mtime=0),
+    ".bz2": bz2.compress,
+    ".xz": lzma.compress,
+    ".zst": pyzstd.compress,
+}
 
 
 def read(path: Path) -> bytes:
-    """The text of a plain, gzip, bzip2 or xz save, or `InputError` if it plainly is not one we can load."""
+    """The text of a plain or packed save, or `InputError` if it plainly is not one we can load."""
     try:
         if path.exists() and not path.is_file():
             raise InputError("it is not a file")
@@ -46,7 +58,7 @@ def _unpack(content: bytes) -> bytes:
         if content.startswith(magic):
             try:
                 content = _read_within_limit(unpacker(io.BytesIO(content)))  # type: ignore[operator]
-            except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
+            except (OSError, EOFError, lzma.LZMAError, zlib.error, pyzstd.ZstdError) as error:
                 raise InputError(f"it is truncated or damaged ({error})") from error
             break
     return content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
@@ -57,13 +69,35 @@ def _check(text: bytes) -> None:
         raise InputError("it is empty")
     if b"\0" in text or entry(text, "savefile", "options") is None:
         raise InputError("it is not a Freeciv save")
-    version = _format(text)
-    if version > _FORMAT_3_0:
-        writer = entry(text, "savefile", "revision") or f"format {version}"
-        raise InputError(f"it comes from a newer Freeciv ({writer}) than 3.0")
+    if fork := _fork(text):
+        raise InputError(f"it comes from {fork}, whose saves Freeciv cannot load")
+    engine_for(text)
     # Freeciv takes some missing sections for empty ones, and always writes this one last.
-    if version == _FORMAT_3_0 and entry(text, "mapimg", "count") is None:
+    if _format(text) >= _FORMAT_3_0 and entry(text, "mapimg", "count") is None:
         raise InputError("it is truncated")
+
+
+def _fork(text: bytes) -> str | None:
+    """Both forks number their formats as Freeciv does, so only traces tell them from it."""
+    places = [("savefile", "revision"), ("savefile", "rulesetdir"), ("game", "meta_server")]
+    names = " ".join(entry(text, *place) or "" for place in places).lower()
+    # Freeciv21 forked after server-side agents came into saves, and before moving became an action.
+    header = _section(text, "savefile")
+    if "freeciv21" in names or (b"\nserver_side_agent_size" in header and b'"Unit Move"' not in header):
+        return "Freeciv21"
+    return "freeciv-web" if re.search(r"freeciv.?web|fcweb|-web\b|webperimental", names) else None
+
+
+def engine_for(text: bytes) -> EngineName:
+    """The oldest engine that loads a save."""
+    for name, version in VERSIONS.items():
+        if _format(text) <= version.save_format:
+            return name
+    raise InputError(f"it comes from a newer Freeciv ({writer_of(text)}) than {max(VERSIONS)}")
+
+
+def writer_of(text: bytes) -> str:
+    return entry(text, "savefile", "revision") or f"format {_format(text)}"
 
 
 def _check_size(text: bytes) -> None:
@@ -111,13 +145,9 @@ def ruleset_of(text: bytes) -> str | None:
 
 
 def write(path: Path, text: bytes) -> None:
-    """Write a save atomically, packed if its name ends in .gz, .bz2 or .xz."""
-    if path.suffix == ".gz":
-        text = gzip.compress(text, mtime=0)
-    elif path.suffix == ".bz2":
-        text = bz2.compress(text)
-    elif path.suffix == ".xz":
-        text = lzma.compress(text)
+    """Write a save atomically, packed if its name ends in .gz, .bz2, .xz or .zst."""
+    if path.suffix in _PACKERS:
+        text = _PACKERS[path.suffix](text)
     with replacing(path) as scratch:
         scratch.write_bytes(text)
 

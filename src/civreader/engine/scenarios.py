@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from civreader.engine.versions import VERSIONS
+from civreader.settings import EngineName
+
 ServerSettings = Mapping[str, str | int]
 
 
@@ -20,6 +23,8 @@ class Continent(NamedTuple):
 class Recipe:
     settings: ServerSettings
     continent: Continent | None = None
+    wraps: tuple[str, ...] | None = None
+    """If given, the map has square tiles and wraps only so."""
 
 
 RECIPES = {
@@ -27,7 +32,6 @@ RECIPES = {
     "duel": Recipe(
         {
             "aifill": 2,
-            "topology": "WRAPX",
             "mapsize": "XYSIZE",
             "xsize": 36,
             "ysize": 28,
@@ -41,14 +45,17 @@ RECIPES = {
             "gold": 50,
         },
         Continent(fewest_tiles=85, most_tiles=120, nearest=11, farthest=15),
+        wraps=("WRAPX",),
     ),
     "standard": Recipe({}),
 }
 
 
-def recipe_for(scenario: str, seats: int) -> Recipe:
+def recipe_for(scenario: str, seats: int, engine: EngineName) -> Recipe:
     """A duel with more than two seats has as much land for each player, and lets them start closer."""
     recipe = RECIPES[scenario]
+    if recipe.wraps is not None:
+        recipe = Recipe({**recipe.settings, **VERSIONS[engine].map_shape(recipe.wraps, ())}, recipe.continent)
     if seats <= 2 or recipe.continent is None:
         return recipe
     sides = {

@@ -13,21 +13,27 @@ from pathlib import Path
 from typing import Any
 
 from civreader.engine import saves
+from civreader.engine.versions import VERSIONS
 from civreader.errors import EngineError
-from civreader.settings import check_range
+from civreader.settings import DEFAULT_ENGINE, EngineName, check_range
 
-VERSION = "3.0.6"
 _SECONDS_ALLOWED = 600
 
 
+def unpacked_folder(engine: EngineName) -> Path:
+    """Where `.ci/run` leaves the programs of a version that the system does not have."""
+    return Path(f"/opt/freeciv-{engine}/launchers")
+
+
 @functools.cache
-def find_server() -> str | None:
-    """The path of a `freeciv-server` of our engine's version, if there is one."""
-    path = shutil.which("freeciv-server") or shutil.which("freeciv-server", path="/usr/games")
-    if path is None:
-        return None
-    answer = subprocess.run([path, "--version"], capture_output=True, text=True, **_unprivileged())
-    return path if VERSION in (answer.stdout + answer.stderr).split() else None
+def find_server(engine: EngineName = DEFAULT_ENGINE) -> str | None:
+    """The path of a `freeciv-server` of the engine's own release, if there is one."""
+    for folders in (None, "/usr/games", unpacked_folder(engine)):
+        if path := shutil.which("freeciv-server", path=folders):
+            answer = subprocess.run([path, "--version"], capture_output=True, text=True, **_unprivileged())
+            if VERSIONS[engine].release in (answer.stdout + answer.stderr).split():
+                return path
+    return None
 
 
 def seconds_for(save: Path, turns: int) -> float | None:
@@ -35,18 +41,20 @@ def seconds_for(save: Path, turns: int) -> float | None:
 
     The time of a run that only loads the save and quits is taken off.
     """
-    if find_server() is None:
-        return None
     text = saves.read(save)
+    if (server := find_server(saves.engine_for(text))) is None:
+        return None
     with _workspace(text) as folder:
-        playing = _run(folder, *_autogame(text, turns), 'set autosaves ""', "start")
-        return playing - _run(folder, 'set autosaves ""', "quit")
+        playing = _run(server, folder, *_autogame(text, turns), 'set autosaves ""', "start")
+        return playing - _run(server, folder, 'set autosaves ""', "quit")
 
 
 def played(save: Path, turns: int) -> bytes:
     """The text of the server's save after the AI has played all seats for `turns` turns."""
     check_range("turns", turns, 1, 200)
     text = saves.read(save)
+    if (server := find_server(saves.engine_for(text))) is None:
+        raise EngineError(f"no freeciv-server here is of the version of {save}")
     with _workspace(text) as folder:
         saving = (
             "set autosaves TURN",
@@ -54,7 +62,7 @@ def played(save: Path, turns: int) -> bytes:
             "set compresstype PLAIN",
             "set savename end",
         )
-        _run(folder, *_autogame(text, turns + 1), *saving, "start")
+        _run(server, folder, *_autogame(text, turns + 1), *saving, "start")
         for path in folder.glob("end*.sav"):
             return path.read_bytes()
         raise EngineError(f"freeciv-server stopped early: {_last_words(folder)}")
@@ -88,10 +96,10 @@ def _give(path: Path, content: bytes) -> None:
     path.chmod(0o644)
 
 
-def _run(folder: Path, *commands: str) -> float:
+def _run(server: str, folder: Path, *commands: str) -> float:
     """Load the folder's save, run the commands, and return the CPU seconds used."""
     _give(folder / "script.serv", "".join(f"{command}\n" for command in commands).encode())
-    command = [str(find_server()), "--bind", "127.0.0.1", "--port", "0", "--Announce", "none"]
+    command = [server, "--bind", "127.0.0.1", "--port", "0", "--Announce", "none"]
     command += ["--file", "./start.sav", "--read", "./script.serv", "--saves", ".", "--exit-on-end"]
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     try:

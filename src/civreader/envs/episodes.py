@@ -22,7 +22,7 @@ from civreader.errors import InputError
 from civreader.guide import default_manual
 from civreader.manual import read_manual
 from civreader.replay.spectator import Spectator
-from civreader.settings import MAX_SEED, GameSettings, Level, Simulator, check_choice, check_range
+from civreader.settings import MAX_SEED, EngineName, GameSettings, Level, Simulator, check_choice, check_range
 from civreader.world import Orders
 
 REWARDS = {"win": 1.0, "loss": -1.0, "undecided": 0.0}
@@ -52,6 +52,7 @@ class Episodes:
         turns: int = GameSettings.turns,
         ruleset: str | None = None,
         opponent: Level | None = None,
+        engine: EngineName | None = None,
         manual: str | Path | None = None,
         encoding: str | None = None,
         render_mode: str | None = None,
@@ -63,12 +64,13 @@ class Episodes:
             raise InputError(f"manual must be the path of a file or folder, not {manual!r}")
         self.render_mode = render_mode
         self._seats, self._simulator = seats, simulator
-        self._settings = GameSettings(ruleset=ruleset, opponent=opponent, turns=turns)
+        self._settings = GameSettings(ruleset=ruleset, opponent=opponent, turns=turns, engine=engine)
         lines = None if manual is None else read_manual(manual, encoding=encoding)
         self._manual = None if lines is None else tuple(line.text for line in lines)
         game = self._new_game(0)
         self.labels = Vocabulary.of(game.rules())
-        self._ruleset, self._colours = game.ruleset, Spectator(game).terrain_art()["colour"].tolist()
+        self._ruleset, self._engine = game.ruleset, game.engine
+        self._colours = Spectator(game).terrain_art()["colour"].tolist()
         self._observations = spaces.observation_space(game.rules())
         self._observers = [Observer() for _ in range(seats)]
         self._simulation: Exact | Fast | None = None
@@ -78,7 +80,7 @@ class Episodes:
     @property
     def sentences(self) -> tuple[str, ...]:
         """The manual."""
-        return self._manual or _default_sentences(self._ruleset)
+        return self._manual or _default_sentences(self._ruleset, self._engine)
 
     def describe(self, observation: Observation, row: int, column: int = 0) -> str:
         """In the manual's words, a row's actor and the labels of its state, and one of its choices."""
@@ -156,5 +158,5 @@ class Episodes:
 
 
 @functools.lru_cache(maxsize=1)
-def _default_sentences(ruleset: str) -> tuple[str, ...]:
-    return tuple(sentence.text for sentence in default_manual(ruleset))
+def _default_sentences(ruleset: str, engine: EngineName) -> tuple[str, ...]:
+    return tuple(sentence.text for sentence in default_manual(ruleset, engine))

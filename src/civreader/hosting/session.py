@@ -39,6 +39,7 @@ class Session:
         self._agent, self._save, self._tell = agent, save, tell
         self._first_turn, self._limit = self._hosted.game.turn, settings.turns
         self._guest_is_here = False
+        self.engine = self._hosted.game.engine
 
     def run(self, ready: Callable[[], None], ended: Callable[[Ending], None]) -> None:
         """Play to the end, and stay until the guest has left. The game is saved whatever stops it."""

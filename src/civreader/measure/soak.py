@@ -16,10 +16,11 @@ from civreader.agents import agent
 from civreader.engine import Game
 from civreader.engine.data import ruleset_names
 from civreader.engine.game import start_game
-from civreader.engine.library import engine_at
+from civreader.engine.library import blank, engine_at
 from civreader.engine.scenarios import ServerSettings
+from civreader.engine.versions import VERSIONS
 from civreader.errors import InputError
-from civreader.settings import GameSettings, Level, Sight
+from civreader.settings import DEFAULT_ENGINE, EngineName, GameSettings, Level, Sight
 
 HORIZON = 250
 """Where Freeciv ends a game that nobody has won or lost."""
@@ -35,6 +36,7 @@ class Trial:
     seed: int
     game: GameSettings
     server: ServerSettings
+    topology: str
     agent: str
     sight: Sight
     searcher: str | None
@@ -53,15 +55,17 @@ class Played:
     descriptors: int
 
 
-def trial_for(seed: int) -> Trial:
+def trial_for(seed: int, engine: EngineName = DEFAULT_ENGINE) -> Trial:
     """Most games are short and their maps small. One in 50 goes on until it is over."""
     rng = random.Random(seed)
     to_the_end, duel = seed % 50 == 49, rng.random() < 0.15
     players = 2 if duel or to_the_end else rng.choice([2, 2, 3, 3, 4, 5, 6, 8, 12])
     side = 16 + 2 * (players // 2)
+    wraps = [flag for flag in ("WRAPX", "WRAPY") if rng.random() < 0.5]
+    tiles = [flag for flag in ("ISO", "HEX") if rng.random() < 0.5]
     server: dict[str, str | int] = {
         "aifill": players,
-        "topology": "|".join(flag for flag in ("WRAPX", "WRAPY", "ISO", "HEX") if rng.random() < 0.5),
+        **VERSIONS[engine].map_shape(wraps, tiles),
         "mapsize": "XYSIZE",
         "xsize": side + rng.choice([0, 2, 8]),
         "ysize": side + rng.choice([0, 2, 8]),
@@ -77,11 +81,13 @@ def trial_for(seed: int) -> Trial:
         seed=seed,
         game=GameSettings(
             scenario="duel" if duel else "standard",
-            ruleset=rng.choice(ruleset_names()),
+            ruleset=rng.choice(ruleset_names(engine)),
+            engine=engine,
             opponent=rng.choice(get_args(Level)),
             turns=0 if to_the_end else max(2, rng.choice([20, 20, 40, 40, 120]) // players),
         ),
         server={"endturn": HORIZON} | ({} if duel else server),
+        topology="WRAPX" if duel else "|".join(wraps + tiles) or "FLAT",
         agent=rng.choice(["random", "scripted"]),
         sight=rng.choice(get_args(Sight)),
         searcher={0: "best", 5: "text", 10: "best"}.get(seed % 20),
@@ -94,7 +100,7 @@ def play(trial: Trial, after_turn: Callable[[], None] = lambda: None) -> Played:
         warnings.filterwarnings("ignore", "the fast simulator does not model")
         turns, over, digest = _play(trial, after_turn)
     gc.collect()
-    with engine_at():
+    with engine_at(blank(trial.game.engine or DEFAULT_ENGINE)):
         resident = re.findall(r"Rss(?:Anon|Shmem):\s*(\d+)", Path("/proc/self/status").read_text())
     megabytes, descriptors = sum(map(int, resident)) // 1024, len(list(Path("/proc/self/fd").iterdir()))
     return Played(turns=turns, over=over, digest=digest, megabytes=megabytes, descriptors=descriptors)
@@ -147,13 +153,14 @@ def summary(trials: Sequence[Trial], results: Mapping[int, Played | str]) -> dic
         "agents": lambda trial: f"{trial.agent}, {trial.sight} sight",
         "searchers": lambda trial: trial.searcher or "none",
         "rulesets": lambda trial: trial.game.ruleset,
-        "topologies": lambda trial: trial.server.get("topology", "WRAPX") or "FLAT",
+        "topologies": lambda trial: trial.topology,
         "opponents": lambda trial: trial.game.opponent,
         "players": lambda trial: trial.server.get("aifill", 2),
     }
     leaks = any(grown[name] > ALLOWED_GROWTH[name] for name in grown)
     return {
         "passed": len(done) == len(trials) and not failures and not leaks,
+        "engine": trials[0].game.engine,
         "first_seed": min(trial.seed for trial in trials),
         "games": len(done),
         "turns": sum(game.turns for game in games),

@@ -14,7 +14,7 @@ from civreader.agents.reading import Text
 from civreader.engine import Game, stock
 from civreader.engine.access import rollout_functions
 from civreader.engine.game import start_game
-from civreader.engine.scenarios import RECIPES
+from civreader.engine.scenarios import recipe_for
 from civreader.guide import default_manual
 from civreader.measure.games import prepared
 from civreader.measure.idle import play_alone
@@ -22,7 +22,7 @@ from civreader.model.paths import forget_paths
 from civreader.model.turn import copy_world
 from civreader.rollout.records import Worker
 from civreader.rollout.simulators import Fast
-from civreader.settings import GameSettings, SearchSettings
+from civreader.settings import DEFAULT_ENGINE, GameSettings, SearchSettings
 from civreader.world import Orders
 from civreader.world.record import NONE, address
 
@@ -137,7 +137,7 @@ def scaling(rollouts: int) -> list[dict[str, Any]]:
             "".join(f"{sentence.text}\n" for sentence in default_manual()) * 10, encoding="utf-8"
         )
         for width, height, manuals in ((36, 28, (None, long_manual)), (112, 90, (None,))):
-            server = {**RECIPES["duel"].settings, "xsize": width, "ysize": height}
+            server = {**recipe_for("duel", 1, DEFAULT_ENGINE).settings, "xsize": width, "ysize": height}
             with workload(server) as game:
                 worlds = [position.world().status for position in game.positions]
                 pieces = sum(int(status.city_count + status.unit_count) for status in worlds) / len(worlds)

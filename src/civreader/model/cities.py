@@ -9,7 +9,7 @@ from civreader.model.tiles import count_city
 from civreader.model.units import remove_unit
 from civreader.world.geometry import distance
 from civreader.world.record import NONE
-from civreader.world.rules import NEAR, OUTPUTS, Effect, Output, Rules
+from civreader.world.rules import EXTRA_BITS, NEAR, OUTPUTS, Effect, Output, Rules
 from civreader.world.state import MAX_CITIES, Intent, Unit, World
 
 
@@ -87,7 +87,7 @@ def found_city(rules: Rules, world: World, player: int, tile: int, citizens: int
     owner.city_count += 1
     square.city, square.worked_by, square.output_key = city, city, 0
     square.extras &= ~rules.huts
-    for extra in range(rules.extra_count):
+    for extra in range(min(rules.extra_count, EXTRA_BITS)):
         if rules.free_in_cities >> extra & 1 and (
             rules.always_in_cities >> extra & 1
             or (

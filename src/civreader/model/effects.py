@@ -17,7 +17,9 @@ ANY_TILE = -2
 def tile_has(rules: Rules, world: World, requirement: Requirement, tile: int) -> bool:
     if requirement.need == Need.TERRAIN_SET:
         return rules.sets[requirement.value][world.tiles[tile].terrain]
-    extras = world.tiles[tile].extras
+    extras, further = world.tiles[tile].extras, world.tiles[tile].further_extra
+    if further and rules.sets[requirement.value][further]:
+        return True
     while extras:
         if rules.sets[requirement.value][lowest_bit(extras)]:
             return True

@@ -15,6 +15,8 @@ def natural_output(rules: Rules, world: World, tile: int, output: int, improveme
     """Terrain, resource and roads, with `improvement` added for irrigation or a mine."""
     terrain = rules.terrains[world.tiles[tile].terrain]
     total = terrain.output[output] + improvement
+    if world.tiles[tile].further_extra:
+        total += rules.extras[world.tiles[tile].further_extra].output[output]
     increment, percent = 0, 0
     extras = world.tiles[tile].extras
     while extras:

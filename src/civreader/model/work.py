@@ -87,6 +87,7 @@ def work(rules: Rules, world: World, unit: Unit) -> None:
     if product == NEW_TERRAIN:
         square.terrain = terrain.job_result[job]
         square.extras &= ~(rules.resources | rules.job_extras[Job.IRRIGATE] | rules.job_extras[Job.MINE])
+        square.further_extra = 0
     else:
         square.extras = square.extras & ~rules.extras[product].conflicts | 1 << product
     square.output_key = 0

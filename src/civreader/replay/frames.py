@@ -146,11 +146,22 @@ def bits(flags: int) -> list[int]:
     return [bit for bit in range(flags.bit_length()) if flags >> bit & 1]
 
 
+def extras_on(flags: int, further_extra: int) -> list[int]:
+    """A tile's extras, as rows of `Rules.extras`."""
+    return bits(flags) + ([further_extra] if further_extra else [])
+
+
 def _describe(look: tuple[Any, ...]) -> dict[str, Any]:
-    extras, sight, terrain, owner, city_owner, city_id, citizens, name = look
+    extras, further_extra, sight, terrain, owner, city_owner, city_id, citizens, name = look
     city = {"id": city_id, "owner": city_owner, "size": citizens, "name": text(name)} if city_id else None
     sight = Sight(sight).name.lower()
-    return {"sight": sight, "terrain": terrain, "extras": bits(extras), "owner": owner, "city": city}
+    return {
+        "sight": sight,
+        "terrain": terrain,
+        "extras": extras_on(extras, further_extra),
+        "owner": owner,
+        "city": city,
+    }
 
 
 def _events(before: World, after: World) -> Iterator[dict[str, Any]]:

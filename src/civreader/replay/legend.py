@@ -57,7 +57,8 @@ def _extra_kind(rules: Rules, extra: int) -> str:
         "irrigation": rules.job_extras[Job.IRRIGATE],
         "mine": rules.job_extras[Job.MINE],
     }
-    return next((kind for kind, bits in kinds.items() if int(bits) >> extra & 1), "other")
+    plain = "resource" if any(rules.extras[extra].output) else "other"
+    return next((kind for kind, bits in kinds.items() if int(bits) >> extra & 1), plain)
 
 
 def _unit_kind(rules: Rules, unit: UnitType) -> str:

@@ -11,6 +11,7 @@ from civreader.engine.data import ruleset_names
 from civreader.engine.game import start_game
 from civreader.errors import InputError
 from civreader.replay.record import ACTIONS, Order, Record, Turn
+from civreader.settings import DEFAULT_ENGINE
 from civreader.world import Orders
 
 _UNPACKER_BYTES = 2**27
@@ -31,7 +32,9 @@ def start(record: Record) -> Game:
             folder = Path(scratch, "rulesets", _inside(settings.ruleset or ""))
             _unpack(record.header.ruleset, folder)
             settings = replace(settings, ruleset=str(folder))
-        elif settings.ruleset is not None and settings.ruleset not in ruleset_names():
+        elif settings.ruleset is not None and settings.ruleset not in ruleset_names(
+            settings.engine or DEFAULT_ENGINE
+        ):
             raise InputError(f"the record lacks its ruleset, {settings.ruleset!r:.80}")
         try:
             return start_game(settings, seed=record.seed)

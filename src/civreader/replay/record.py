@@ -17,7 +17,7 @@ from civreader.settings import MAX_SEED, GameSettings
 from civreader.world.orders import MAX_ORDERS, Action
 
 FORMAT = "civreader-record"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 128 * 2**20
 ACTIONS = {action.name.lower(): action for action in Action}
 
@@ -170,7 +170,10 @@ def _is_json(line: bytes) -> bool:
 
 def _begin(header: Header) -> Record:
     player = msgspec.convert(header.settings, _Player)
-    game = msgspec.convert(header.settings, GameSettings, dec_hook=lambda kind, value: Path(value))
+    # Version 1 names no engine.
+    game = msgspec.convert(
+        {"engine": "3.0"} | header.settings, GameSettings, dec_hook=lambda kind, value: Path(value)
+    )
     if (game.load is None) != (header.save is None):
         raise ValueError("the settings and the header disagree on whether the game began from a save")
     return Record(header=header, agent=player.agent, seed=player.seed, game=game)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 ALTERNATIVES = 7
 """How many of an order's alternatives are kept."""
-RULESET_SUFFIXES = (".ruleset", ".lua")
+RULESET_ENDINGS = (".ruleset", ".lua", "luadata.txt")
 _NAMES = {int(action): name for name, action in ACTIONS.items()}
 
 
@@ -73,12 +73,12 @@ def _listed(orders: Orders) -> list[Order]:
 
 
 def _header(match: Match, game: Game) -> Header:
-    settings: dict[str, Any] = match.settings()
+    settings: dict[str, Any] = match.settings() | {"engine": game.engine}
     save = None if match.game.load is None else lzma.compress(saves.read(Path(match.game.load)))
     ruleset = None
-    if game.ruleset not in ruleset_names():
+    if game.ruleset not in ruleset_names(game.engine):
         folder, settings["ruleset"] = Path(game.ruleset), game.ruleset
-        files = [file for file in sorted(folder.rglob("*")) if file.suffix in RULESET_SUFFIXES]
+        files = [file for file in sorted(folder.rglob("*")) if file.name.endswith(RULESET_ENDINGS)]
         ruleset = {file.relative_to(folder).as_posix(): lzma.compress(file.read_bytes()) for file in files}
     # A record is for passing on, so it names files without saying where they were.
     for name in ("load", "ruleset", "manual", "parser"):

@@ -28,8 +28,8 @@ def _numbers(*names: str) -> list[tuple[str, str]]:
 LOOK = np.dtype(
     [
         ("extras", "i8"),
-        *_numbers("sight", "terrain", "owner", "city_owner", "city_id", "citizens"),
-        ("city_name", "S80"),
+        *_numbers("further_extra", "sight", "terrain", "owner", "city_owner", "city_id", "citizens"),
+        ("city_name", "S84"),
     ]
 )
 BATTLE = np.dtype(_numbers("tile", "loser", "unit_type", "winner_tile", "winner"))

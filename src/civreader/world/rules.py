@@ -9,7 +9,9 @@ MAX_TILES = 32_767
 MAX_TYPES = 200
 """Of units, of buildings and of techs."""
 MAX_TERRAINS = 96
-MAX_EXTRAS = 63
+MAX_EXTRAS = 250
+EXTRA_BITS = 63
+"""The first extras are bits of a word. A ruleset with more has its resources and scenery numbered last."""
 MAX_GOVERNMENTS = 32
 MAX_VETERAN_LEVELS = 20
 MAX_EFFECTS = 16_384
@@ -383,7 +385,7 @@ class Rules(Record):
     effects: Annotated[Array[Annotated[Array[Span], OUTPUTS]], len(Effect)]
     bonuses: Annotated[Array[Bonus], MAX_EFFECTS]
     requirements: Annotated[Array[Requirement], MAX_REQUIREMENTS]
-    sets: Annotated[Array[Annotated[Array[bool], MAX_TYPES]], MAX_SETS]
+    sets: Annotated[Array[Annotated[Array[bool], MAX_EXTRAS]], MAX_SETS]
     terrains: Annotated[Array[Terrain], MAX_TERRAINS]
     extras: Annotated[Array[Extra], MAX_EXTRAS]
     unit_types: Annotated[Array[UnitType], MAX_TYPES]

@@ -37,6 +37,8 @@ class Intent(IntEnum):
 
 class Tile(Record):
     extras: Bits
+    further_extra: Small
+    """One more, from `EXTRA_BITS` on; zero if none."""
     terrain: Small
     continent: Small
     """Positive on land, negative at sea."""

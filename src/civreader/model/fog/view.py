@@ -18,6 +18,7 @@ def look_at_tiles(rules: Rules, truth: World, view: World) -> None:
         if square.seen or (real.known and not square.known):
             square.known, square.last_seen = True, truth.status.turn
             square.terrain, square.extras = real.terrain, real.extras
+            square.further_extra = real.further_extra
             square.continent = 1 if real.continent > 0 else -1
             square.owner, square.worked_by = real.owner, NONE
         square.city = NONE

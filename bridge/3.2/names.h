@@ -1,0 +1,26 @@
+/* Freeciv 3.2 under the bridge's names. */
+#include "savemain.h"
+
+/* Calls a function, or opens a loop, that takes the map first. */
+#define ON_MAP(function, ...) function(&wld.map, __VA_ARGS__)
+
+#define is_about_extras(kind) ((kind) == VUT_EXTRA || (kind) == VUT_EXTRAFLAG || (kind) == VUT_ROADFLAG)
+
+/* These would change what the model predicts. */
+#define UNMODELLED_EFFECTS                                                                                  \
+  EFT_CITY_RADIUS_SQ, EFT_COMBAT_ROUNDS, EFT_ENEMY_CITIZEN_UNHAPPY_PCT, EFT_SHIELD2GOLD_FACTOR,             \
+  EFT_TRADE_ROUTE_PCT, EFT_UNIT_BUY_COST_PCT, EFT_ACTIVITY_TIME, EFT_IMPR_BUILD_COST_PCT,                   \
+  EFT_IMPR_UPKEEP_REDUCTION, EFT_OUTPUT_BONUS_ABSOLUTE, EFT_POPCOST_FREE, EFT_SURPLUS_WASTE_PCT,            \
+  EFT_SURPLUS_WASTE_PCT_BY_REL_DISTANCE, EFT_UNIT_BUILD_COST_PCT
+
+/* Steps of the server's start that this version does not have. */
+#define advisors_init()
+#define diplhand_init()
+
+#define load_named_ruleset()                                            \
+  (sz_strlcpy(game.server.orig_game_version, freeciv_datafile_version()), \
+   load_rulesets(NULL, NULL, FALSE, NULL, TRUE, FALSE, TRUE))
+#define wraps(axis) current_wrap_has_flag(WRAP_##axis)
+#define is_automatic(unit) ((unit)->ssa_controller != SSA_NONE)
+#define had_a_city(player) player_has_flag(player, PLRF_FIRST_CITY)
+#define switches_for_free(research) ((research)->free_bulbs >= (research)->bulbs_researched)
