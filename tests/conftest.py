@@ -110,8 +110,14 @@ def full_disk():
 
 
 @pytest.fixture
-def stage():
-    stage = Stage(Game.new(seed=3))
+def stage_engine():
+    """A module overrides this to stage its tests in other versions."""
+    return None
+
+
+@pytest.fixture
+def stage(stage_engine):
+    stage = Stage(Game.new(seed=3, engine=stage_engine))
     stage.clear()
     return stage
 

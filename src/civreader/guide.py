@@ -46,10 +46,15 @@ def default_manual(ruleset: str = DEFAULT_RULESET, engine: EngineName | None = N
 
 
 def fact_sentences(
-    ruleset: str = DEFAULT_RULESET, *, first_id: int = 1, settings: Mapping[str, int] | None = None
+    ruleset: str = DEFAULT_RULESET,
+    engine: EngineName | None = None,
+    *,
+    first_id: int = 1,
+    settings: Mapping[str, int] | None = None,
 ) -> list[Sentence]:
     """Sentences made from a ruleset's tables. `settings` are a game's own shieldbox and sciencebox."""
-    data, folder = data_folder(), ruleset_folder(ruleset)
+    engine = engine or engine_for_ruleset(ruleset)
+    data, folder = data_folder(engine), ruleset_folder(ruleset, engine)
     return [
         Sentence(number, clean(fact.text), " > ".join(filter(None, (fact.chapter, clean(fact.subject)))))
         for number, fact in enumerate(facts(Ruleset(folder, [folder.parent, data], settings)), start=first_id)

@@ -3,6 +3,9 @@
 import hashlib
 import http.server
 import importlib
+import shutil
+import subprocess
+import sys
 import threading
 from dataclasses import replace
 from pathlib import Path
@@ -94,3 +97,18 @@ def test_a_patch_applies_exactly_or_not_at_all(fetch):
     assert files == {"f": b"a\nnew\nb\nc\ne\n"}
     with pytest.raises(fetch.SourceError, match="does not fit f at line 1"):
         unpack.apply_patch(patch, files)
+
+
+@pytest.mark.skipif(shutil.which("cmake") is None, reason="needs cmake")
+def test_a_build_goes_on_without_3_2_if_its_source_cannot_be_had(tmp_path):
+    """The project's top level, over a stand-in for the bridge that names the engines asked of it."""
+    root = Path(__file__).parents[2]
+    (tmp_path / "bridge" / "tools").mkdir(parents=True)
+    shutil.copy(root / "CMakeLists.txt", tmp_path)
+    (tmp_path / "bridge" / "CMakeLists.txt").write_text('message("Building ${version}")')
+    (tmp_path / "bridge" / "tools" / "fetch.py").write_text("import sys; sys.exit(sys.argv[1] == '3.2')")
+    command = ["cmake", "-S", tmp_path, "-B", tmp_path / "build", "-DCIVREADER_LTO=OFF"]
+    command += [f"-DPython_EXECUTABLE={sys.executable}"]
+    both = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "Building 3.0" in both and "Building 3.2" not in both and "Going on without Freeciv 3.2" in both
+    assert subprocess.run([*command, "-DCIVREADER_ENGINES=3.2"], capture_output=True).returncode == 1

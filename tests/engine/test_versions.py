@@ -43,7 +43,7 @@ def test_games_of_both_engines_take_turns_in_one_process(newest, advance):
 
 def test_a_seed_gives_the_same_game_in_another_process_without_memfd_create(engine, advance):
     code = f"""import os, civreader
-del os.memfd_create
+vars(os).pop("memfd_create", None)
 game = civreader.Game.new(seed=2, ruleset="civ2civ3", engine="{engine}")
 for _ in range(10): game.step()
 print(game.digest())"""

@@ -60,7 +60,10 @@ def test_the_stock_client_plays_several_turns_and_the_agent_moves(start, engine)
         while int(saves.entry(host.save.read_bytes(), "game", "turn")) < 6:
             assert client.poll() is None
             assert time.monotonic() < deadline
-            keys = ["mousemove", "560", "450", "key", "x", "key", "shift+Return", "sleep", "0.3"]
+            # Without a window manager nothing has the focus, and Qt then ignores its menus' keys.
+            focus = ["search", "--onlyvisible", "--name", "Freeciv", "windowfocus"]
+            subprocess.run([shutil.which("xdotool"), *focus], env=variables, check=False)
+            keys = ["mousemove", "560", "300", "key", "x", "key", "shift+Return", "sleep", "0.3"]
             subprocess.run([shutil.which("xdotool"), *keys], env=variables, check=True)
         assert host.interrupt() == 130
 

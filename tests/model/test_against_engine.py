@@ -21,6 +21,11 @@ from civreader.settings import GameSettings
 from civreader.world.record import NONE
 
 
+@pytest.fixture
+def stage_engine(engine):
+    return engine
+
+
 def check_agreement(settings, least):
     rules = fidelity(settings, [5, 6], plans=0, samples=1)["rules"]
     assert rules["city turns"]["cases"] > 80
@@ -30,8 +35,8 @@ def check_agreement(settings, least):
 
 
 @pytest.mark.parametrize("ruleset", ["classic", "civ2", "civ2civ3"])
-def test_city_turns_and_moves_match(ruleset):
-    check_agreement(GameSettings(ruleset=ruleset, turns=50), 0.95)
+def test_city_turns_and_moves_match(ruleset, engine):
+    check_agreement(GameSettings(ruleset=ruleset, turns=50, engine=engine), 0.95)
 
 
 def test_a_changed_ruleset_just_works(edited_ruleset):
@@ -56,7 +61,7 @@ def test_a_ruleset_that_leans_on_a_gap_gets_a_warning(edited_ruleset):
 
 def test_a_road_is_finished_on_the_same_turn(stage):
     tile = stage.inland()
-    stage.city("them", stage.around(tile)[-1])
+    stage.city("them", next(filter(stage.land, reversed(stage.around(tile)))))
     worker = stage.unit("us", "Workers", tile)
     stage.lua(f'find.tile({tile}):remove_extra("River")')
     road = int(stage.rules.job_extras[2])
@@ -66,6 +71,35 @@ def test_a_road_is_finished_on_the_same_turn(stage):
         history.append(bool(real.tiles[tile].extras & road))
         assert bool(model.tiles[tile].extras & road) == history[-1]
     assert not history[0] and history[-1]
+
+
+@pytest.mark.parametrize(
+    ("before", "job", "turns", "after"),
+    [("Forest", Action.IRRIGATE, 5, b"Plains"), ("Grassland", Action.MINE, 10, b"Forest")],
+)
+def test_a_job_changes_the_terrain_on_the_same_turn(stage, before, job, turns, after):
+    names, world = stage.rules.terrains[:]["name"], stage.game.world()
+    tile = int(
+        np.flatnonzero(names[world.tiles[: stage.rules.map.tile_count]["terrain"]] == before.encode())[0]
+    )
+    stage.unit("them", "Transport", int(np.flatnonzero(world.tiles["continent"] < 0)[0]))
+    worker = stage.unit("us", "Workers", tile)
+    for world in both(stage.game.clone(), [(job, worker, tile)], *[[]] * (turns - 2)):
+        assert (names[world.tiles[tile].terrain], unit(world, worker).action) == (before.encode(), job)
+    for world in both(stage.game, [(job, worker, tile)], *[[]] * (turns - 1)):
+        assert names[world.tiles[tile].terrain] == after
+
+
+@pytest.mark.parametrize("automatic", [Action.EXPLORE, Action.AUTO_SETTLE])
+def test_a_new_order_takes_a_unit_back_from_the_server(stage, automatic):
+    tile = stage.inland()
+    stage.city("us", tile)
+    stage.unit("them", "Transport", int(np.flatnonzero(stage.game.world().tiles["continent"] < 0)[0]))
+    worker = stage.unit("us", "Workers", tile)
+    real, _ = both(stage.game, [(automatic, worker)])
+    assert unit(real, worker).action == automatic
+    real, _ = both(stage.game, [(Action.GO, worker, tile)], [], [], [], [])
+    assert (unit(real, worker).action, unit(real, worker).tile) == (Action.IDLE, tile)
 
 
 def test_an_empty_city_of_size_one_is_destroyed_and_that_is_a_conquest(stage):
@@ -165,10 +199,10 @@ SETUPS = [
 
 
 @pytest.mark.parametrize(("scenario", "ruleset", "server"), SETUPS)
-def test_the_engine_accepts_every_candidate(scenario, ruleset, server):
+def test_the_engine_accepts_every_candidate(scenario, ruleset, server, engine):
     from civreader.actions.decision import Decision
 
-    game = start_game(GameSettings(scenario=scenario, ruleset=ruleset), seed=2, server=server)
+    game = start_game(GameSettings(scenario=scenario, ruleset=ruleset, engine=engine), seed=2, server=server)
     rules, decision, agent, tried = game.rules(), Decision.new(), Random(seed=2), set()
     for turn in range(45):
         world, offers = prepared(game), []

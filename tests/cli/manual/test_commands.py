@@ -69,6 +69,16 @@ def test_the_facts_follow_the_help_and_leave_its_ids_alone(manual):
     assert [found["id"] for found in whole] == list(range(1, len(whole) + 1))
 
 
+def test_ask_answers_from_the_version_of_freeciv_that_wrote_a_save(manual, newest):
+    Game.new(seed=1, engine=newest).save("my.sav")
+    question = ("ask", "cultivating forest takes turns", "--retriever", "bm25", "-k", "1", "--json")
+    [old], [saved], [asked] = (
+        manual(*question, *more) for more in ([], ["--save", "my.sav"], ["--engine", newest])
+    )
+    assert saved == asked != old
+    assert saved["text"].startswith("Cultivating")
+
+
 def test_ask_answers_for_the_ruleset_and_the_settings_of_a_save(manual, capsys):
     Game.new(seed=1, ruleset="civ2civ3").save(save := Path("my.sav"))
     [hit] = manual("ask", "How much is a temple?", "--save", "my.sav", "-k", "1", "--json")

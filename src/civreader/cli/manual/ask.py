@@ -23,6 +23,7 @@ from civreader.cli.manual.options import (
 from civreader.cli.output import JsonFlag, messages, print_json, results
 from civreader.engine import saves
 from civreader.engine.data import DEFAULT_RULESET, ruleset_names
+from civreader.engine.game import engine_of
 from civreader.errors import InputError
 from civreader.facts.synonyms import SYNONYMS
 from civreader.manual import Sentence
@@ -34,6 +35,7 @@ from civreader.retrieval.answering import Answerer, embeddings_for
 from civreader.retrieval.base import check_depth
 from civreader.retrieval.dense import Dense
 from civreader.retrieval.named import Name
+from civreader.settings import EngineName, GameSettings
 
 
 def ask(
@@ -43,6 +45,7 @@ def ask(
     manual: Manual = None,
     ruleset: Ruleset = None,
     save: Path | None = None,
+    engine: EngineName | None = None,
     retriever: Name | None = None,
     k: Depth = 10,
     generate: bool = False,
@@ -59,6 +62,8 @@ def ask(
         What you want to know, in your own words.
     save
         A saved game, whose ruleset is answered for.
+    engine
+        The version of Freeciv whose help and rules answer; else that of the save, or 3.0.
     retriever
         One of the plain retrievers; else the best that is installed, which uses the extra dense.
     generate
@@ -67,15 +72,16 @@ def ask(
     check_depth(k)
     if generate and retriever != "lstm":
         raise InputError("only the lstm retriever can generate: add --retriever lstm")
-    if manual and save:
-        raise InputError("save picks the ruleset of Freeciv's own help, so it cannot go with another manual")
+    if manual and (save or engine):
+        raise InputError("save and engine pick Freeciv's own help, so they cannot go with another manual")
     question, about = clean(question), {}
     facts: list[Sentence] = []
     if manual:
         prose = chosen_manual(manual, ruleset, encoding)
     else:
         name, settings, source = _ruleset(ruleset, save)
-        prose, facts = with_facts(name, settings)
+        engine = engine_of(GameSettings(load=save, ruleset=name, engine=engine))
+        prose, facts = with_facts(name, settings, engine)
         about = {"ruleset": name}
         messages.print(clean(f"Ruleset: {name}{source}"), style="dim", soft_wrap=True)
     if generate:
@@ -116,7 +122,7 @@ def _ruleset(given: str | None, save: Path | None) -> tuple[str, dict[str, int],
         return given, settings, "" if own in (None, Path(given).name) else f", although {save} asks for {own}"
     if own is None:
         return DEFAULT_RULESET, settings, f", since {save} names none"
-    if own not in ruleset_names():
+    if own not in ruleset_names(saves.engine_for(text)):
         raise InputError(
             f"{save} needs the ruleset {own!r}, which is not Freeciv's own: give its folder as --ruleset"
         )

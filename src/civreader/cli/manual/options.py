@@ -8,6 +8,7 @@ from cyclopts import Parameter
 
 from civreader.errors import InputError
 from civreader.manual import Sentence, read_manual
+from civreader.settings import EngineName
 
 if TYPE_CHECKING:
     from civreader.retrieval.corpus import Corpus
@@ -40,14 +41,14 @@ def chosen_manual(
 
 
 def with_facts(
-    ruleset: str | None, settings: Mapping[str, int] | None = None
+    ruleset: str | None, settings: Mapping[str, int] | None = None, engine: EngineName | None = None
 ) -> tuple[list[Sentence], list[Sentence]]:
     """Freeciv's help, and the sentences from the ruleset's tables, whose ids follow its own."""
     from civreader.engine.data import DEFAULT_RULESET
     from civreader.guide import default_manual, fact_sentences
 
-    prose = default_manual(name := DEFAULT_RULESET if ruleset is None else ruleset)
-    return prose, fact_sentences(name, first_id=len(prose) + 1, settings=settings)
+    prose = default_manual(name := DEFAULT_RULESET if ruleset is None else ruleset, engine)
+    return prose, fact_sentences(name, engine, first_id=len(prose) + 1, settings=settings)
 
 
 def chosen_corpus(path: Path | None, encoding: str | None) -> "Corpus":
