@@ -1,6 +1,7 @@
 /* Entry points that trade Rules, World and Orders with Python and with compiled roll-outs. */
 #include "fc_config.h"
 
+#include "autoplay.h"
 #include "exchange.h"
 #include "guard.h"
 #include "server.h"
@@ -30,7 +31,7 @@ CR_EXPORT int cr_export_known_world(struct cr_world *world)
 
 static void obey(struct cr_orders *orders)
 {
-  if (!game_is_over()) {
+  if (!game_is_over() && !autoplays(orders, our_seat)) {
     apply_orders(orders, our_seat);
   }
 }

@@ -9,7 +9,7 @@ from typing import Any
 
 from civreader.agents import Agent, agent, with_sight
 from civreader.agents.conduct import orders_from, simulated_turns
-from civreader.engine import Game
+from civreader.engine import Game, tally
 from civreader.engine.access import status_of
 from civreader.engine.game import start_game
 from civreader.settings import GameSettings, SearchSettings
@@ -33,7 +33,7 @@ class Match:
         fields = dataclasses.asdict(self.game) | dataclasses.asdict(self.search)
         del fields["threads"]
         plain = {name: str(value) if isinstance(value, Path) else value for name, value in fields.items()}
-        return {"agent": self.agent, "seed": self.seed, **plain}
+        return {"agent": self.agent, "seed": self.seed, **plain, "set": list(self.game.set)}
 
     def start(self) -> tuple[Game, Agent]:
         """The game at its first turn and the agent, or `InputError` if either cannot be had."""
@@ -60,32 +60,62 @@ class Result:
     settings: dict[str, Any]
     scores: list[tuple[int, int]]
     """Our score and the best opponent's after each turn."""
+    standings: list[tally.Standing]
+    built: dict[str, int]
+    """What our cities finished, by name."""
+    researched: list[str]
+    """The techs that we gained, by any means."""
+
+
+class Side:
+    """An agent's part in a game. Each method takes the game as it is from that agent's seat."""
+
+    def __init__(self, match: Match, game: Game, player: Agent) -> None:
+        self._match, self._player = match, player
+        self._known, self._seconds = tally.techs(game), 0.0
+        self._scores: list[tuple[int, int]] = []
+
+    def has_ended(self, game: Game) -> bool:
+        return game.over or game.outcome == "loss" or 0 < self._match.game.turns <= len(self._scores)
+
+    def decide(self, game: Game) -> Orders:
+        started = time.perf_counter()
+        orders = orders_from(self._player, game)
+        self._seconds += time.perf_counter() - started
+        return orders
+
+    def note_turn(self, game: Game) -> None:
+        self._scores.append(game.scores)
+
+    def result(self, game: Game) -> Result:
+        return Result(
+            outcome=game.outcome,
+            turns=len(self._scores),
+            score=game.scores[0],
+            opponent_score=game.scores[1],
+            rank=status_of(game).rank,
+            continents=status_of(game).continents,
+            simulated_turns=simulated_turns(self._player),
+            search_seconds=round(self._seconds, 3),
+            digest=game.digest(),
+            engine=game.engine,
+            settings=self._match.settings() | {"engine": game.engine},
+            scores=self._scores,
+            standings=tally.standings(game),
+            built=tally.built(game),
+            researched=sorted(tally.techs(game) - self._known),
+        )
 
 
 def play(
     match: Match, game: Game, player: Agent, *, after_turn: Callable[[Orders], None] = lambda orders: None
 ) -> Result:
     """Play `game`, as `match.start()` gave it, until a conquest or the turn limit."""
-    scores: list[tuple[int, int]] = []
-    seconds = 0.0
-    while not game.over and (match.game.turns == 0 or len(scores) < match.game.turns):
-        started = time.perf_counter()
-        orders = orders_from(player, game)
-        seconds += time.perf_counter() - started
+    tally.count_production(game)
+    side = Side(match, game, player)
+    while not side.has_ended(game):
+        orders = side.decide(game)
         game.step(orders)
-        scores.append(game.scores)
+        side.note_turn(game)
         after_turn(orders)
-    return Result(
-        outcome=game.outcome,
-        turns=len(scores),
-        score=game.scores[0],
-        opponent_score=game.scores[1],
-        rank=status_of(game).rank,
-        continents=status_of(game).continents,
-        simulated_turns=simulated_turns(player),
-        search_seconds=round(seconds, 3),
-        digest=game.digest(),
-        engine=game.engine,
-        settings=match.settings() | {"engine": game.engine},
-        scores=scores,
-    )
+    return side.result(game)

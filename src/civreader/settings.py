@@ -1,5 +1,7 @@
 """What game is played, and how an agent searches. Each default stands here and nowhere else."""
 
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
@@ -15,6 +17,8 @@ RetrieverName = Literal["learned", "tfidf", "bim", "bm25", "clustered", "dense",
 
 DEFAULT_ENGINE: EngineName = "3.0"
 MAX_SEED = 2**31 - 1
+Assignments = Mapping[str, str | int] | Iterable[str]
+"""Server settings by name, or each as NAME=VALUE."""
 
 
 def check_range(name: str, value: int, low: int, high: int) -> None:
@@ -43,6 +47,22 @@ def check_encoding(encoding: str | None) -> None:
         raise InputError(f"unknown encoding {encoding!r}: give one such as utf-8 or cp1250") from None
 
 
+def assignments(given: Assignments) -> tuple[str, ...]:
+    """Server settings as NAME=VALUE, with each name once and in lower case."""
+    if isinstance(given, Mapping):
+        words = {True: "enabled", False: "disabled"}
+        given = [f"{name}={words[each] if isinstance(each, bool) else each}" for name, each in given.items()]
+    found: dict[str, str] = {}
+    for each in [given] if isinstance(given, str) or not isinstance(given, Iterable) else given:
+        parts = re.fullmatch(r"\s*(\w+)\s*=(.*)", each) if isinstance(each, str) else None
+        if parts is None or not parts[2].isprintable():
+            raise InputError(f"set takes a server setting as NAME=VALUE, such as huts=0, not {each!r}")
+        if (name := parts[1].lower()) in found:
+            raise InputError(f"the server setting {name} is set twice")
+        found[name] = f"{name}={parts[2].strip()}"
+    return tuple(found.values())
+
+
 @dataclass(frozen=True, kw_only=True)
 class GameSettings:
     """The game to play."""
@@ -61,6 +81,12 @@ class GameSettings:
     """Stop after this many turns; 0 plays to the end."""
     engine: EngineName | None = None
     """The version of Freeciv; 3.0 in a new game, and a save or a ruleset's folder picks its own."""
+    players: int | None = None
+    """Players in all; else two in a duel, and the ruleset's number in a standard game."""
+    map_size: int | None = None
+    """The map's size, in thousands of tiles."""
+    set: tuple[str, ...] = ()
+    """Any other of Freeciv's server settings, as NAME=VALUE. Repeat it for more."""
 
     def __post_init__(self) -> None:
         check_choice("scenario", self.scenario, Scenario)
@@ -69,6 +95,11 @@ class GameSettings:
         if self.engine is not None:
             check_choice("engine", self.engine, EngineName)
         check_range("turns", self.turns, 0, 32_767)
+        if self.players is not None:
+            check_range("players", self.players, 2, 50)
+        if self.map_size is not None:
+            check_range("map-size", self.map_size, 1, 30)
+        object.__setattr__(self, "set", assignments(self.set))
         if self.player is not None and self.load is None:
             raise InputError("player picks a seat in a saved game, so it needs load")
 

@@ -32,6 +32,10 @@ def line(agent, seed, outcome="undecided", *, score=10, turns=2, rollouts=500, *
         "search_seconds": 1.0,
         "digest": f"{agent}{seed}",
         "scores": [[score, 10]] * turns,
+        "engine": "3.0",
+        "standings": [],
+        "built": {},
+        "researched": [],
         "settings": {"rollouts": rollouts, "retriever": "learned"},
     } | changes
 

@@ -52,6 +52,7 @@ def flags(tmp_path_factory):
         3,
         "--load",
         save,
+        "--set=disasters=5",
         "--out",
         "out",
         "--records",

@@ -1,5 +1,8 @@
 import csv
+import importlib.metadata
 import json
+import shutil
+from dataclasses import replace
 
 import pytest
 from arena_kit import HERE, line, record
@@ -12,6 +15,8 @@ from civreader.arena.folder import read
 from civreader.arena.plan import Plan
 from civreader.arena.report import summarise
 from civreader.cli import main
+from civreader.errors import InputError
+from civreader.settings import GameSettings, SearchSettings
 
 NASTY = "=1+1 [bold]|*x* $\\frac$ <b>\x1b[2J"
 
@@ -124,3 +129,21 @@ def test_plots_draw_the_reports_numbers(tmp_path):
     assert [[0, 0], [4, 0.5], [6, 0.5]] in curves(plots.conquests)
     assert [[1, 3], [2, 3]] in curves(plots.score_ratio)
     assert [[0.5, 0]] in curves(plots.win_rates)
+
+
+def test_first_places_count_failed_games_against_an_agent(tmp_path):
+    games = [line("a", 1, score=11), line("a", 2, score=9), line("a", 3, "failed", error="boom")]
+    row = report_of(tmp_path, games)["agents"]["a"]
+    assert (row["firsts"], row["first_rate"]) == (1, 1 / 3)
+    assert row["first_interval"] == tuple(stats.binomtest(1, 3).proportion_ci(method="wilson"))
+
+
+def test_a_folder_of_format_1_goes_on_with_todays_defaults(tmp_path):
+    out = shutil.copytree(HERE / "format-1", tmp_path / "out")
+    header = json.loads((out / "arena.json").read_text())
+    header["settings"]["civreader"] = importlib.metadata.version("civreader")
+    (out / "arena.json").write_text(json.dumps(header))
+    plan = Plan(agents=["random"], games=3, game=GameSettings(turns=3), search=SearchSettings(sight="full"))
+    with pytest.raises(InputError, match=r'set \[\] there, \["huts=1"\] here'):
+        record(out, [], replace(plan, game=GameSettings(turns=3, set=("huts=1",))))
+    assert len(read(record(out, [line("random", 100_002)], plan)).games["random"]) == 3

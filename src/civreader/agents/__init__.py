@@ -32,6 +32,9 @@ NAMES = {
     "text": "civreader.agents.reading:Text",
     "literal": "civreader.agents.reading:Literal",
 }
+BUILTIN = "civreader.agents.builtin:Builtin"
+_PLACES = NAMES | {"builtin": BUILTIN}
+"""Ours, and Freeciv's own AI, which gives no orders that we could see."""
 
 
 @runtime_checkable
@@ -42,6 +45,8 @@ class Agent(Protocol):
 
 def with_sight(name: str, settings: SearchSettings) -> SearchSettings:
     """The settings, with the agent's usual sight if they name none."""
+    if _PLACES.get(name, name) == BUILTIN:
+        return replace(settings, sight="full")  # At Hard, Freeciv's AI sees through fog whatever we ask.
     sight = settings.sight or (
         "fair" if NAMES.get(name, name).startswith("civreader.agents.best:") else "full"
     )
@@ -51,7 +56,7 @@ def with_sight(name: str, settings: SearchSettings) -> SearchSettings:
 
 
 def agent(name: str = "text", *, seed: int = 0, **options: Any) -> Agent:
-    """The agent with one of the `NAMES`, or a user's own as `package.module:Name`.
+    """The agent with one of the `NAMES`, `builtin`, or a user's own as `package.module:Name`.
 
     `options` are the fields of `SearchSettings`. The class is called with whichever of the keywords `seed`
     and `settings` it takes.
@@ -65,7 +70,7 @@ def agent(name: str = "text", *, seed: int = 0, **options: Any) -> Agent:
     if unknown := [option for option in options if option not in known]:
         raise InputError(f"unknown option {unknown[0]!r} for an agent: choose from seed, {', '.join(known)}")
     offered = {"seed": int(seed), "settings": with_sight(name, SearchSettings(**options))}
-    make = _find(NAMES.get(name, name))
+    make = _find(_PLACES.get(name, name))
     try:
         signature = inspect.signature(make)
         arguments = {key: value for key, value in offered.items() if key in signature.parameters}
@@ -83,7 +88,7 @@ def _find(path: str) -> Any:
     module, _, attribute = path.partition(":")
     if not all(part.isidentifier() for part in (*module.split("."), attribute)):
         raise InputError(
-            f"unknown agent {path!r}: choose from {', '.join(NAMES)}, or give package.module:Name"
+            f"unknown agent {path!r}: choose from {', '.join(_PLACES)}, or give package.module:Name"
         )
     # As with `python -m`, a module in the current folder is found; an installed one of that name comes first.
     if not module.startswith("civreader.") and str(Path.cwd()) not in sys.path:

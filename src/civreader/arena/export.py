@@ -12,6 +12,9 @@ from civreader.arena.report import Report
 from civreader.arena.text import spreadsheet_cell
 from civreader.files import replacing
 
+NESTED = ("scores", "score_ratio_by_turn", "standings", "built", "researched")
+"""What fits in no cell."""
+
 
 def export(results: Results, report: Report, folder: Path) -> None:
     """Write every file of the report into `folder`, in place of any earlier report."""
@@ -19,7 +22,7 @@ def export(results: Results, report: Report, folder: Path) -> None:
         scratch.write_text(json.dumps(report, allow_nan=False) + "\n")
     games = [
         {"agent": label, "seed": game.seed, "outcome": game.outcome}
-        | {name: None if game.failed else getattr(game, name) for name in MEASURES}
+        | {name: None if game.failed else getattr(game, name) for name in MEASURES if name not in NESTED}
         | {"error": game.error}
         for label, played in results.games.items()
         for game in played
@@ -45,6 +48,6 @@ def _cells(row: Mapping[str, object]) -> dict[str, object]:
             cells[f"{name}_low"], cells[f"{name}_high"] = value if isinstance(value, tuple) else (None, None)
         elif isinstance(value, str):
             cells[name] = spreadsheet_cell(value)
-        elif name not in ("scores", "score_ratio_by_turn"):
+        elif name not in NESTED:
             cells[name] = value
     return cells

@@ -23,6 +23,8 @@ from civreader.match import Match
 HEADER = "arena.json"
 GAMES = "games.jsonl"
 RECORDS = "records"
+_UNSTATED: dict[str, Any] = {"engine": "3.0", "set": []}
+"""What a setting was in a folder that does not name it, unless it was null."""
 
 
 class _Row(Budget):
@@ -64,8 +66,7 @@ def _read_header(path: Path) -> tuple[dict[str, Any], list[Entry]]:
         header = msgspec.json.decode(text, type=_Header)
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"{path} is damaged: {error!s:.200}") from None
-    # Version 1 names no engine.
-    return {"engine": "3.0"} | header.settings, [row.entry(row.agent) for row in header.entries]
+    return _UNSTATED | header.settings, [row.entry(row.agent) for row in header.entries]
 
 
 def _shared_settings(plan: Plan) -> dict[str, Any]:
@@ -73,6 +74,7 @@ def _shared_settings(plan: Plan) -> dict[str, Any]:
     for name in ("rollouts", "retriever", "threads"):
         del settings[name]
     settings["engine"] = engine_of(plan.game)
+    settings["set"] = sorted(plan.game.set)
     settings["first_seed"] = plan.first_seed
     # Another release may play other games from the same seeds. A bare source tree has no version.
     with suppress(importlib.metadata.PackageNotFoundError):

@@ -19,6 +19,7 @@ MAX_BYTES = 128 * 2**20
 MEASURES = (
     *("turns", "score", "opponent_score", "rank", "continents"),
     *("simulated_turns", "search_seconds", "digest", "scores"),
+    *("standings", "built", "researched"),
 )
 """What a failed game lacks."""
 
@@ -60,6 +61,8 @@ class _Measures(msgspec.Struct):
     scores: list[tuple[Whole, Whole]]
     rank: Whole | None = None
     continents: Whole | None = None
+    built: dict[str, Whole] = {}
+    researched: list[str] = []
 
 
 def log_ratio(ours: int, theirs: int) -> float:
@@ -84,6 +87,8 @@ class Played:
     search_seconds: float = 0.0
     digest: str = ""
     scores: list[tuple[int, int]] = field(default_factory=list)
+    built: dict[str, int] = field(default_factory=dict)
+    researched: list[str] = field(default_factory=list)
 
     @classmethod
     def from_json(cls, line: Any) -> Self:

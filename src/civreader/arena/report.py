@@ -23,6 +23,9 @@ class Summary(TypedDict):
     failed: int
     win_rate: float
     interval: Interval
+    firsts: int
+    first_rate: float
+    first_interval: Interval
     score_ratio: float | None
     score_ratio_interval: Interval | None
     turns_to_conquest: float | None
@@ -95,6 +98,7 @@ def _summary(games: list[Played]) -> Summary:
     outcomes = Counter(game.outcome for game in games)
     finished = [game for game in games if not game.failed]
     conquests = [game.turns for game in games if game.won]
+    firsts = sum(game.rank == 1 for game in games)
     turns = sum(game.turns for game in finished)
     ratio, ratio_interval = geometric_mean([game.log_ratio for game in finished])
     return Summary(
@@ -105,6 +109,9 @@ def _summary(games: list[Played]) -> Summary:
         failed=outcomes["failed"],
         win_rate=outcomes["win"] / len(games),
         interval=wilson(outcomes["win"], len(games)),
+        firsts=firsts,
+        first_rate=firsts / len(games),
+        first_interval=wilson(firsts, len(games)),
         score_ratio=ratio,
         score_ratio_interval=ratio_interval,
         turns_to_conquest=float(np.median(conquests)) if conquests else None,

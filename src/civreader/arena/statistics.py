@@ -37,10 +37,16 @@ def paired_interval(only_a: int, only_b: int, games: int) -> Interval:
     return max(a - b - margin, -1.0), min(a - b + margin, 1.0)
 
 
+def mean_interval(values: Sequence[float]) -> Interval | None:
+    """Student's interval for the mean, which needs two values."""
+    if len(values) < 2:
+        return None
+    mean = float(np.mean(values))
+    margin = float(stats.t.ppf(0.975, len(values) - 1) * np.std(values, ddof=1)) / math.sqrt(len(values))
+    return mean - margin, mean + margin
+
+
 def geometric_mean(logs: Sequence[float]) -> tuple[float | None, Interval | None]:
     """From logarithms, their values' geometric mean and Student's interval. These need one value and two."""
-    if len(logs) < 2:
-        return (math.exp(logs[0]) if logs else None), None
-    mean = float(np.mean(logs))
-    margin = float(stats.t.ppf(0.975, len(logs) - 1) * np.std(logs, ddof=1)) / math.sqrt(len(logs))
-    return math.exp(mean), (math.exp(mean - margin), math.exp(mean + margin))
+    mean, interval = math.exp(np.mean(logs)) if logs else None, mean_interval(logs)
+    return mean, interval and (math.exp(interval[0]), math.exp(interval[1]))

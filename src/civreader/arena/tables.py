@@ -27,7 +27,7 @@ def conditions(report: Report) -> str:
     shown = {
         name.replace("_", " "): ",".join(map(str, value)) if isinstance(value, list) else value
         for name, value in report["settings"].items()
-        if value is not None and not (name == "scenario" and report["settings"].get("load"))
+        if value not in (None, []) and not (name == "scenario" and report["settings"].get("load"))
     }
     return printable(", ".join(f"{name} {value}" for name, value in shown.items()))
 
@@ -55,10 +55,11 @@ def tables(report: Report) -> list[Table]:
     )
     measures = Table(
         "Scores and time",
-        ["agent", "score ratio (95%)", "turns to conquest", "seconds a turn"],
+        ["agent", "first (95%)", "score ratio (95%)", "turns to conquest", "seconds a turn"],
         [
             [
                 label,
+                _number(row["first_rate"], ".0%", row["first_interval"]),
                 _number(row["score_ratio"], ".2f", row["score_ratio_interval"]),
                 _number(row["turns_to_conquest"], "g"),
                 _number(row["seconds_per_turn"], ".3f"),

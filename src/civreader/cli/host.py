@@ -72,6 +72,8 @@ def host(
     save
         Where the game is saved, every turn and on Ctrl-C; else hosted-1.sav, or the next number that is free.
     """
+    if agents.with_sight(agent, search).sight != "fair":
+        raise InputError(f"against a person the agent has fair sight, and {agent} sees through fog")
     path, output = save_path(save, game.load), sys.stdout
 
     def ended(ending: Ending) -> None:

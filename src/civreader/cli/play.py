@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
+from rich.table import Column, Table
+from rich.text import Text
 
 from civreader import match
 from civreader.agents.conduct import reasons_of
+from civreader.arena.text import printable
 from civreader.cli.display import Display
 from civreader.cli.output import JsonFlag, print_json, results
 from civreader.replay.keeper import Keeper, check_free
@@ -58,11 +61,24 @@ def report(result: match.Result, *, json: bool) -> None:
             f"{ENDINGS[result.outcome]} after {result.turns} turns, "
             f"{result.score} to {result.opponent_score}."
         )
+        if len(result.standings) > 2:
+            results.print(standings_table(result))
+        if result.built:
+            results.print(f"Built {printable(', '.join(f'{n} {name}' for name, n in result.built.items()))}.")
         results.print(
             f"Searched {result.simulated_turns:,} turns in {result.search_seconds:.1f} s. "
             f"Digest {result.digest}."
         )
     sys.stdout.flush()
+
+
+def standings_table(result: match.Result) -> Table:
+    numbers = ("score", "citizens", "cities", "techs", "buildings")
+    table = Table("", *(Column(name, justify="right") for name in numbers), box=None, pad_edge=False)
+    for row in result.standings:
+        name = Text(printable(row.name) + (" (us)" if row.ours else ""))
+        table.add_row(name, *(str(getattr(row, number)) for number in numbers))
+    return table
 
 
 def play_match(settings: match.Match, out: Path | None, files: ExitStack) -> match.Result:

@@ -15,6 +15,10 @@ if TYPE_CHECKING:
     from civreader.engine.game import Game
     from civreader.world import Orders, Rules
 
+AUTOPLAY = 1000
+"""As the action of a turn's only order: the built-in AI plays our seat. No search may choose it, so it is no
+`Action`. Mirrored in autoplay.c."""
+
 
 @dataclass
 class Origin:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from civreader.engine import saves
 from civreader.engine.access import Origin, Position, apply_orders, changing, reading, save_text
+from civreader.engine.adjustments import adjusted, check_players
 from civreader.engine.data import DEFAULT_RULESET, engine_for_ruleset, ruleset_folder, ruleset_names
 from civreader.engine.library import Outcome, engine_at
 from civreader.engine.opening import Opening, open_game
@@ -17,11 +18,13 @@ from civreader.engine.trial import try_in_child
 from civreader.errors import EngineError, InputError
 from civreader.settings import (
     MAX_SEED,
+    Assignments,
     EngineName,
     GameSettings,
     Level,
     Scenario,
     Sight,
+    assignments,
     check_choice,
     check_range,
 )
@@ -51,10 +54,24 @@ class Game:
         ruleset: str | None = None,
         opponent: Level | None = None,
         engine: EngineName | None = None,
+        players: int | None = None,
+        map_size: int | None = None,
+        set: Assignments = (),
     ) -> Game:
-        """A new game, whose map and dice `seed` decides. `ruleset` is a name or a folder."""
+        """A new game, whose map and dice `seed` decides. `ruleset` is a name or a folder.
+
+        `map_size` is in thousands of tiles, and `set` has any other server settings, as in `{"huts": 0}`.
+        """
         check_range("seed", seed, 0, MAX_SEED)
-        settings = GameSettings(scenario=scenario, ruleset=ruleset, opponent=opponent, engine=engine)
+        settings = GameSettings(
+            scenario=scenario,
+            ruleset=ruleset,
+            opponent=opponent,
+            engine=engine,
+            players=players,
+            map_size=map_size,
+            set=assignments(set),
+        )
         return cls(_first_position(settings, seed, {}))
 
     @classmethod
@@ -67,10 +84,16 @@ class Game:
         ruleset: str | None = None,
         opponent: Level | None = None,
         engine: EngineName | None = None,
+        set: Assignments = (),
     ) -> Game:
         """A saved game, with its own dice unless `seed` is given. `ruleset` finds a custom one."""
         settings = GameSettings(
-            load=Path(path), player=player, ruleset=ruleset, opponent=opponent, engine=engine
+            load=Path(path),
+            player=player,
+            ruleset=ruleset,
+            opponent=opponent,
+            engine=engine,
+            set=assignments(set),
         )
         return cls(_first_position(settings, seed, {}))
 
@@ -178,7 +201,7 @@ def _first_position(
     settings: GameSettings, seed: int | None, server: ServerSettings, autoplay: bool = False, seats: int = 1
 ) -> Position:
     opening = replace(_describe(settings, seats), seats=seats, seed=_checked(seed), autoplay=autoplay)
-    opening = replace(opening, settings={**opening.settings, **server})
+    opening = adjusted(opening, settings, server)
     ruleset = str(opening.ruleset) if opening.has_own_ruleset else opening.ruleset.name
     try:
         if not opening.is_stock:
@@ -188,7 +211,10 @@ def _first_position(
         action = f"load {settings.load}" if settings.load else f"start a game with the ruleset {ruleset}"
         raise InputError(f"cannot {action}: {error}") from error
     with engine_at(snapshot) as engine:
-        return Position(snapshot, engine.status(), Origin(ruleset))
+        position = Position(snapshot, engine.status(), Origin(ruleset))
+    if settings.players is not None:
+        check_players(Game(position).world(), settings.players)
+    return position
 
 
 def _checked(seed: int | None) -> int | None:
@@ -221,7 +247,7 @@ def _describe(settings: GameSettings, seats: int) -> Opening:
     engine = _engine(settings, save)
     folder = ruleset_folder(DEFAULT_RULESET if settings.ruleset is None else str(settings.ruleset), engine)
     if save is None:
-        recipe = recipe_for(settings.scenario, seats, engine)
+        recipe = recipe_for(settings.scenario, settings.players or seats, engine)
         return Opening(
             engine=engine,
             ruleset=folder,

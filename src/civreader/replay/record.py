@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from civreader.engine.access import AUTOPLAY
 from civreader.errors import InputError
 from civreader.files import check_version, numbered_lines
 from civreader.settings import MAX_SEED, GameSettings
@@ -19,7 +20,7 @@ from civreader.world.orders import MAX_ORDERS, Action
 FORMAT = "civreader-record"
 VERSION = 2
 MAX_BYTES = 128 * 2**20
-ACTIONS = {action.name.lower(): action for action in Action}
+ACTIONS = {action.name.lower(): int(action) for action in Action} | {"autoplay": AUTOPLAY}
 
 Whole = Annotated[int, msgspec.Meta(ge=-(2**31), lt=2**31)]
 Count = Annotated[int, msgspec.Meta(ge=0)]
@@ -34,7 +35,7 @@ class Strict(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
 class Header(Strict, frozen=True):
     format: str
     version: Annotated[int, msgspec.Meta(ge=1)]
-    settings: dict[str, str | int | float | bool | None]
+    settings: dict[str, str | int | float | bool | list[str] | None]
     save: bytes | None = None
     """The save that the game began from, packed with xz."""
     ruleset: dict[str, bytes] | None = None

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 ALTERNATIVES = 7
 """How many of an order's alternatives are kept."""
 RULESET_ENDINGS = (".ruleset", ".lua", "luadata.txt")
-_NAMES = {int(action): name for name, action in ACTIONS.items()}
+_NAMES = {action: name for name, action in ACTIONS.items()}
 
 
 class Recorder:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from civreader.engine import Game
 from civreader.engine.access import changing, reading
+from civreader.engine.tally import scores
 from civreader.world import World
 from civreader.world.record import address
 
@@ -33,7 +34,6 @@ LOOK = np.dtype(
     ]
 )
 BATTLE = np.dtype(_numbers("tile", "loser", "unit_type", "winner_tile", "winner"))
-STANDING = np.dtype([("score", "i4"), ("nation", "S48")])
 ART = np.dtype([("colour", "i4"), ("tag", "S48"), ("other_tag", "S48")])
 
 
@@ -69,7 +69,7 @@ class Spectator:
 
     def standings(self, world: World) -> Rows:
         """The score and nation of each player of the game's present world."""
-        return self._filled(np.zeros(world.status.player_count, STANDING), "cr_standings")
+        return scores(self._game, world)
 
     def terrain_art(self) -> Rows:
         return self._filled(np.zeros(self._game.rules().terrain_count, ART), "cr_terrain_art")
