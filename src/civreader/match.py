@@ -24,6 +24,8 @@ class Match:
     seed: int
     game: GameSettings
     search: SearchSettings
+    rival: "Match | None" = None
+    """The agent in the second seat, if that is not the built-in AI's."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "search", with_sight(self.agent, self.search))
@@ -37,8 +39,11 @@ class Match:
 
     def start(self) -> tuple[Game, Agent]:
         """The game at its first turn and the agent, or `InputError` if either cannot be had."""
-        player = agent(self.agent, seed=self.seed, **dataclasses.asdict(self.search))
-        return start_game(self.game, seed=self.seed), player
+        player = self.player()
+        return start_game(self.game, seed=self.seed, seats=1 if self.rival is None else 2), player
+
+    def player(self) -> Agent:
+        return agent(self.agent, seed=self.seed, **dataclasses.asdict(self.search))
 
 
 @dataclass(frozen=True, kw_only=True)

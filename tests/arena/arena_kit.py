@@ -36,7 +36,7 @@ def line(agent, seed, outcome="undecided", *, score=10, turns=2, rollouts=500, *
         "standings": [],
         "built": {},
         "researched": [],
-        "settings": {"rollouts": rollouts, "retriever": "learned"},
+        "settings": {"rollouts": rollouts, "retriever": "learned", "engine": "3.0", "sight": "full"},
     } | changes
 
 

@@ -24,6 +24,8 @@ from civreader.match import Match
 
 CONNECT_SECONDS = 3
 RETRIES = 3
+RIVAL = "rival_"
+"""Before the fields of a rival's files."""
 MAX_QUEUED = 1_000
 HTTP2_GREETING = b"PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"
 HTTP2_SETTINGS = b"\x04"
@@ -103,6 +105,8 @@ class Cluster:
         import ray
 
         needed = paths(match.game) | paths(match.search)
+        if match.rival is not None:
+            needed |= {RIVAL + field: path for field, path in paths(match.rival.search).items()}
         for path in set(needed.values()) - set(self._stored):
             self._stored[path] = ray.put(Archive.pack(path))
         return {field: self._stored[path] for field, path in needed.items()}
@@ -137,7 +141,13 @@ def _pool(turn_timeout: float) -> Pool:
 def play_on_node(
     task: Task[Match, Value], match: Match, turn_timeout: float, **archives: Archive
 ) -> Value | Failure:
-    search = dataclasses.replace(delivered(match.search, archives), threads=match.search.threads or 1)
-    here = dataclasses.replace(match, game=delivered(match.game, archives), search=search)
-    ((_, result),) = _pool(turn_timeout).map(task, [here])
+    ((_, result),) = _pool(turn_timeout).map(task, [_here(match, archives)])
     return result
+
+
+def _here(match: Match, archives: dict[str, Archive]) -> Match:
+    search = dataclasses.replace(delivered(match.search, archives), threads=match.search.threads or 1)
+    shared = {field: archive for field, archive in archives.items() if field in vars(match.game)}
+    rivals = {field.removeprefix(RIVAL): each for field, each in archives.items() if field.startswith(RIVAL)}
+    rival = match.rival and _here(match.rival, shared | rivals)
+    return dataclasses.replace(match, game=delivered(match.game, archives), search=search, rival=rival)

@@ -20,16 +20,20 @@ def export(results: Results, report: Report, folder: Path) -> None:
     """Write every file of the report into `folder`, in place of any earlier report."""
     with replacing(folder / "report.json") as scratch:
         scratch.write_text(json.dumps(report, allow_nan=False) + "\n")
+    names = {played[0].entry: label for label, played in results.games.items()}
     games = [
         {"agent": label, "seed": game.seed, "outcome": game.outcome}
         | {name: None if game.failed else getattr(game, name) for name in MEASURES if name not in NESTED}
         | {"error": game.error}
+        | ({"seat": game.seat, "rival": names[game.rival]} if game.rival else {})
         for label, played in results.games.items()
         for game in played
     ]
     _write_csv(folder / "agents.csv", [{"agent": label, **row} for label, row in report["agents"].items()])
     _write_csv(folder / "pairs.csv", report["pairs"])
     _write_csv(folder / "games.csv", games)
+    if report["differences"]:
+        _write_csv(folder / "differences.csv", report["differences"])
     plots.draw(results, report, folder)
 
 

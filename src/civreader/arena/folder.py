@@ -1,6 +1,7 @@
 """An arena's folder: `arena.json` says what is played, and `games.jsonl` grows by a line a game."""
 
 import fcntl
+import hashlib
 import importlib.metadata
 import json
 import os
@@ -11,19 +12,18 @@ from typing import Any, Self
 
 import msgspec
 
-from civreader.arena.inputs import identity
-from civreader.arena.plan import Entry, Plan, labels
-from civreader.arena.records import MAX_BYTES, VERSION, Budget, Mark, Played, check_size, parse
+from civreader.arena.inputs import identity, paths
+from civreader.arena.plan import Entry, Plan, labels, name_and_options
+from civreader.arena.records import MAX_BYTES, VERSION, Budget, Mark, Played, check_size, parse, stored
 from civreader.engine.game import engine_of
 from civreader.errors import InputError
 from civreader.files import check_version, replacing, writing
 from civreader.manual.decoding import read_text
-from civreader.match import Match
 
 HEADER = "arena.json"
 GAMES = "games.jsonl"
 RECORDS = "records"
-_UNSTATED: dict[str, Any] = {"engine": "3.0", "set": []}
+_UNSTATED: dict[str, Any] = {"engine": "3.0", "set": [], "listed": [], "versus": False}
 """What a setting was in a folder that does not name it, unless it was null."""
 
 
@@ -34,6 +34,7 @@ class _Row(Budget):
 class _Header(msgspec.Struct):
     settings: dict[str, Any]
     entries: list[_Row]
+    files: dict[str, str] = {}
 
 
 @dataclass(frozen=True)
@@ -50,36 +51,50 @@ def read(folder: Path) -> Results:
     """The games finished so far. Changes nothing, and works while an arena writes."""
     if not (folder / HEADER).is_file():
         raise InputError(f"{folder} is not an arena's folder: it has no {HEADER}")
-    settings, entries = _read_header(folder / HEADER)
+    settings, entries, _ = _read_header(folder / HEADER)
     with (folder / GAMES).open("rb") as file:
         games, _ = parse(file.read(MAX_BYTES + 1), folder / GAMES)
-    games.sort(key=lambda game: game.seed)
+    games.sort(key=lambda game: (game.seed, game.seat, game.rival or ()))
     names = labels(dict.fromkeys([*entries, *(game.entry for game in games)]))
     grouped = {name: [game for game in games if game.entry == entry] for entry, name in names.items()}
     return Results(settings, {name: played for name, played in grouped.items() if played})
 
 
-def _read_header(path: Path) -> tuple[dict[str, Any], list[Entry]]:
+def _read_header(path: Path) -> tuple[dict[str, Any], list[Entry], dict[str, str]]:
     text = read_text(path)
     try:
         check_version(path, "arena", msgspec.json.decode(text, type=Mark).version, VERSION)
         header = msgspec.json.decode(text, type=_Header)
     except (msgspec.DecodeError, RecursionError) as error:
         raise InputError(f"{path} is damaged: {error!s:.200}") from None
-    return _UNSTATED | header.settings, [row.entry(row.agent) for row in header.entries]
+    return _UNSTATED | header.settings, [row.entry(row.agent) for row in header.entries], header.files
 
 
 def _shared_settings(plan: Plan) -> dict[str, Any]:
     settings = identity(plan.game) | identity(plan.search)
     for name in ("rollouts", "retriever", "threads"):
         del settings[name]
-    settings["engine"] = engine_of(plan.game)
+    settings["engine"] = ",".join(sorted({engine_of(plan.game_of(each)) for each in plan.variations}))
+    settings |= dict.fromkeys(plan.listed) | {"listed": sorted(plan.listed), "versus": plan.versus}
     settings["set"] = sorted(plan.game.set)
     settings["first_seed"] = plan.first_seed
     # Another release may play other games from the same seeds. A bare source tree has no version.
     with suppress(importlib.metadata.PackageNotFoundError):
         settings["civreader"] = importlib.metadata.version("civreader")
     return settings
+
+
+def _own_files(plan: Plan) -> dict[str, str]:
+    """What each listed value and each option of a single agent stands for: for a file, its content."""
+    files: dict[str, str] = {}
+    for variation in plan.variations:
+        known = identity(plan.game_of(variation))
+        files |= {f"{field} {name}": known[field] for field, name in variation}
+    for agent, entry in {entry.agent: entry for entry in plan.entries}.items():
+        search = plan.search_of(entry)
+        if own := name_and_options(agent)[1].keys() & paths(search):
+            files |= {f"{field} of {agent}": identity(search)[field] for field in own}
+    return files
 
 
 class Folder:
@@ -95,7 +110,7 @@ class Folder:
     def __init__(self, path: Path, plan: Plan) -> None:
         self._path = path
         self._settings = _shared_settings(plan)
-        self._entries = plan.entries
+        self._entries, self._files = plan.entries, _own_files(plan)
 
     def __enter__(self) -> Self:
         with ExitStack() as undo:
@@ -117,15 +132,15 @@ class Folder:
 
     def begin(self) -> None:
         """Store the settings, once they are known to be good. From the first game on they are binding."""
-        entries = [entry._asdict() for entry in self._entries]
-        header = {"version": VERSION, "settings": self._settings, "entries": entries}
+        entries = list(map(stored, self._entries))
+        header = {"version": VERSION, "settings": self._settings, "entries": entries, "files": self._files}
         with replacing(self._path / HEADER) as scratch:
             scratch.write_text(json.dumps(header, indent=1) + "\n")
 
     def append(self, line: dict[str, Any]) -> Played:
         """Record a game. It is on the disk when this returns."""
         text = json.dumps({"version": VERSION, **line}, separators=(",", ":"))
-        game = Played.from_json(json.loads(text))
+        game, *_ = Played.sides(json.loads(text))
         unwritten = f"{text}\n".encode()
         check_size(self._path / GAMES, os.fstat(self._file.fileno()).st_size + len(unwritten))
         with writing(self._path / GAMES):
@@ -134,11 +149,14 @@ class Folder:
             os.fsync(self._file.fileno())
         return game
 
-    def keep(self, match: Match, record: bytes) -> str:
+    def keep(self, entry: Entry, seed: int, record: bytes) -> str:
         """Store a game's record, before its line is appended. Returns its path within the folder."""
         # Unlike a label, the name stays the same when the run gains a sweep. Windows allows no colon in it.
-        entry = f"{match.agent.replace(':', '.')}+{match.search.retriever}@{match.search.rollouts}"
-        name = f"{RECORDS}/{entry}-{match.seed}.jsonl"
+        agent, _, options = entry.agent.replace(":", ".").partition("[")
+        if options:
+            agent += "." + hashlib.sha256(os.fsencode(entry.agent)).hexdigest()[:8]
+        variation = "".join(f"-{name}" for _, name in entry.variation)
+        name = f"{RECORDS}/{agent}+{entry.retriever}@{entry.rollouts}{variation}-{seed}.jsonl"
         with replacing(self._path / name) as scratch:
             scratch.write_bytes(record)
         return name
@@ -170,7 +188,7 @@ class Folder:
                 if remove_folder:
                     self._path.rmdir()
 
-    def _resume(self, settings: dict[str, Any], entries: list[Entry]) -> None:
+    def _resume(self, settings: dict[str, Any], entries: list[Entry], files: dict[str, str]) -> None:
         """Go on from a stored header. Agents may come and go and a sweep may grow; the rest must match."""
         changes = [
             f"{name} {json.dumps(settings.get(name))} there, {json.dumps(self._settings.get(name))} here"
@@ -181,9 +199,13 @@ class Folder:
             old, new = (sorted({getattr(entry, name) for entry in side}) for side in (entries, self._entries))
             if not set(old) <= set(new):
                 changes.append(f"{name} {json.dumps(old)} there, {json.dumps(new)} here")
+        changes += [
+            f"{name} is another" for name in files if files[name] != self._files.get(name, files[name])
+        ]
         if changes:
             raise InputError(
                 f"{self._path} holds games with other settings ({'; '.join(changes)}): "
                 "repeat those settings or choose another folder"
             )
         self._entries = list(dict.fromkeys([*entries, *self._entries]))
+        self._files = files | self._files

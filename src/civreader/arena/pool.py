@@ -34,6 +34,8 @@ class Failure:
     reason: str
     bad_input: bool = False
     """Whether the task raised `InputError`."""
+    at_fault: int | None = None
+    """In a game between two agents, the seat of the one that failed, if that is known."""
 
 
 def do_nothing(item: None, after_turn: Callable[[], None]) -> None:

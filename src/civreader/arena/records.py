@@ -2,13 +2,13 @@
 
 import json
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, cast
 
 import msgspec
 
-from civreader.arena.plan import Entry
+from civreader.arena.plan import Entry, Fixture
 from civreader.errors import InputError
 from civreader.files import check_version, numbered_lines
 from civreader.settings import RetrieverName
@@ -32,23 +32,37 @@ class Mark(msgspec.Struct):
     version: Annotated[int, msgspec.Meta(ge=1)]
 
 
-class Budget(msgspec.Struct):
+class Budget(msgspec.Struct, kw_only=True):
     rollouts: Whole
     retriever: str
+    variation: dict[str, str] = {}
 
     def entry(self, agent: str) -> Entry:
-        return Entry(agent, self.rollouts, cast(RetrieverName, self.retriever))
+        return Entry(agent, self.rollouts, cast(RetrieverName, self.retriever), tuple(self.variation.items()))
+
+
+def stored(entry: Entry) -> dict[str, Any]:
+    return entry._asdict() | {"variation": dict(entry.variation)}
+
+
+class _Settings(Budget):
+    sight: str | None = None
 
 
 class _Line(msgspec.Struct):
     agent: str
     seed: Whole
     outcome: Literal["win", "undecided", "loss", "failed"]
-    settings: Budget
+    settings: _Settings
+    entry: Budget | None = None
+    """Else the settings say it."""
+    rival: dict[str, Any] | None = None
+    """The same keys, for the second seat."""
 
 
 class _Failed(msgspec.Struct):
     error: str
+    at_fault: bool = False
 
 
 class _Measures(msgspec.Struct):
@@ -72,12 +86,17 @@ def log_ratio(ours: int, theirs: int) -> float:
 
 @dataclass(frozen=True, kw_only=True)
 class Played:
-    """A recorded game. A failed one has an `error` and no measures."""
+    """A recorded game, from one agent's side. A failed one has an `error` and no measures."""
 
     entry: Entry
     seed: int
     outcome: str
+    sight: str | None = None
+    rival: Entry | None = None
+    seat: int = 0
     error: str = ""
+    at_fault: bool = False
+    """Whether this agent is known to have failed a game against a rival."""
     turns: int = 0
     score: int = 0
     opponent_score: int = 0
@@ -91,12 +110,30 @@ class Played:
     researched: list[str] = field(default_factory=list)
 
     @classmethod
-    def from_json(cls, line: Any) -> Self:
-        """Raises `msgspec.ValidationError` if `line` is not a game."""
+    def sides(cls, line: Any) -> list[Self]:
+        """A line's game for each agent in it. Raises `msgspec.ValidationError` if it is not a game."""
+        first, rival = cls._side(line), msgspec.convert(line, _Line).rival
+        if rival is None:
+            return [first]
+        second = cls._side(rival)
+        if (second.seed, second.failed) != (first.seed, first.failed) or second.entry == first.entry:
+            raise msgspec.ValidationError("its rival is of another game")
+        return [replace(first, rival=second.entry), replace(second, rival=first.entry, seat=1)]
+
+    @classmethod
+    def _side(cls, line: Any) -> Self:
         head = msgspec.convert(line, _Line)
-        rest = msgspec.convert(line, _Failed if head.outcome == "failed" else _Measures)
-        entry = head.settings.entry(head.agent)
-        return cls(entry=entry, seed=head.seed, outcome=head.outcome, **msgspec.structs.asdict(rest))
+        rest = msgspec.structs.asdict(
+            msgspec.convert(line, _Failed if head.outcome == "failed" else _Measures)
+        )
+        entry = (head.entry or head.settings).entry(head.agent)
+        return cls(entry=entry, seed=head.seed, outcome=head.outcome, sight=head.settings.sight, **rest)
+
+    @property
+    def fixture(self) -> Fixture:
+        if self.rival is not None and self.seat == 1:
+            return Fixture(self.rival, self.seed, self.entry)
+        return Fixture(self.entry, self.seed, self.rival)
 
     @property
     def won(self) -> bool:
@@ -131,11 +168,11 @@ def parse(data: bytes, path: Path) -> tuple[list[Played], int]:
     check_size(path, len(data))
     if not json.detect_encoding(data).startswith("utf-8") and data.strip(b"\0"):
         raise InputError(f"{path} is not UTF-8 text: save it as that")
-    games: dict[tuple[Entry, int], Played] = {}
+    games: dict[Fixture, list[Played]] = {}
     length = len(data)
     for number, line in numbered_lines(data):
         try:
-            stored = json.loads(line[0])
+            value = json.loads(line[0])
         except (ValueError, RecursionError):
             # Only a write that was cut short leaves a line without its end.
             if line.end() < len(data):
@@ -143,12 +180,11 @@ def parse(data: bytes, path: Path) -> tuple[list[Played], int]:
             length = line.start()
             break
         try:
-            check_version(path, "arena", msgspec.convert(stored, Mark).version, VERSION)
-            game = Played.from_json(stored)
+            check_version(path, "arena", msgspec.convert(value, Mark).version, VERSION)
+            game, *_ = sides = Played.sides(value)
         except (msgspec.ValidationError, UnicodeError) as error:
             raise InputError(f"{path}, line {number}, is not a game: {error!s:.200}") from None
-        key = game.entry, game.seed
-        if key in games and not games[key].failed:
+        if game.fixture in games and not games[game.fixture][0].failed:
             raise InputError(f"{path}, line {number}, repeats seed {game.seed} of {game.entry.agent!r}")
-        games[key] = game
-    return list(games.values()), length
+        games[game.fixture] = sides
+    return [game for sides in games.values() for game in sides], length

@@ -2,15 +2,16 @@
 
 import itertools
 from collections import Counter
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 import numpy as np
+from numpy.typing import NDArray
 
-from civreader.agents import with_sight
+from civreader.arena.differences import Difference, differences
 from civreader.arena.folder import Results
+from civreader.arena.ratings import ratings
 from civreader.arena.records import VERSION, Played, log_ratio
 from civreader.arena.statistics import Interval, geometric_mean, holm, paired_interval, sign_test, wilson
-from civreader.settings import SearchSettings, Sight
 
 
 class Summary(TypedDict):
@@ -31,10 +32,15 @@ class Summary(TypedDict):
     turns_to_conquest: float | None
     seconds_per_turn: float | None
     score_ratio_by_turn: list[float]
+    rating: NotRequired[float | None]
+    rating_interval: NotRequired[Interval | None]
 
 
 class Pair(TypedDict):
-    """Entry `a` against entry `b`, on the seeds that both played. `p` and `standing_p` are corrected."""
+    """Entry `a` against entry `b`, on the seeds that both played, or in their games against each other.
+
+    `p` and `standing_p` are corrected.
+    """
 
     a: str
     b: str
@@ -62,6 +68,7 @@ class Report(TypedDict):
     settings: dict[str, Any]
     agents: dict[str, Summary]
     pairs: list[Pair]
+    differences: list[Difference]
     failures: list[Failed]
 
 
@@ -74,22 +81,29 @@ def summarise(results: Results) -> Report:
     for pair, p in zip(pairs, holm([pair["standing_p"] for pair in pairs]), strict=True):
         pair["standing_p"] = p
     entries = [played[0].entry for played in games.values()]
+    listed: dict[str, list[str]] = {}
     swept = {
         "rollouts": sorted({entry.rollouts for entry in entries}),
         "retriever": sorted({entry.retriever for entry in entries}),
     }
+    for field, name in dict.fromkeys(value for entry in entries for value in entry.variation):
+        listed.setdefault(field, []).append(name)
+    forfeited = {game.fixture for played in games.values() for game in played if game.at_fault}
+    agents = {label: _summary(played) for label, played in games.items()}
+    if any(played[0].rival for played in games.values()):
+        for row, rated in zip(agents.values(), ratings(_games_won(games)), strict=True):
+            row["rating"], row["rating_interval"] = rated or (None, None)
     return Report(
         version=VERSION,
-        settings=results.settings
-        | swept
-        | {"sight": _sights([entry.agent for entry in entries], results.settings.get("sight"))},
-        agents={label: _summary(played) for label, played in games.items()},
+        settings=results.settings | listed | swept | {"sight": _sights(games)},
+        agents=agents,
         pairs=pairs,
+        differences=differences(games),
         failures=[
             Failed(agent=label, seed=game.seed, error=game.error)
             for label, played in games.items()
             for game in played
-            if game.failed
+            if game.failed and (game.at_fault or game.fixture not in forfeited)
         ],
     )
 
@@ -130,9 +144,27 @@ def _ratio_by_turn(games: list[Played]) -> list[float]:
     return [round(float(ratio), 4) for ratio in np.exp(np.mean(padded, axis=0))]
 
 
+def _shared(of_a: list[Played], of_b: list[Played]) -> list[tuple[Played, Played]]:
+    """The two sides of each game between two entries, or else their games on each seed."""
+    others = {game.fixture if game.rival else game.seed: game for game in of_b}
+    return [
+        (game, others[key]) for game in of_a if (key := game.fixture if game.rival else game.seed) in others
+    ]
+
+
+def _games_won(games: dict[str, list[Played]]) -> NDArray[np.float64]:
+    """By each entry against each other, going by standing. A failed game counts only if it was forfeited."""
+    won = np.zeros((len(games), len(games)))
+    for (a, of_a), (b, of_b) in itertools.permutations(enumerate(games.values()), 2):
+        for x, y in _shared(of_a, of_b):
+            won[a, b] += (
+                y.at_fault if x.failed else (x.standing > y.standing) + (x.standing == y.standing) / 2
+            )
+    return won
+
+
 def _pair(a: str, b: str, games: dict[str, list[Played]]) -> Pair | None:
-    of_b = {game.seed: game for game in games[b]}
-    shared = [(game, of_b[game.seed]) for game in games[a] if game.seed in of_b]
+    shared = _shared(games[a], games[b])
     if not shared:
         return None
     only_a = sum(x.won > y.won for x, y in shared)
@@ -157,9 +189,12 @@ def _pair(a: str, b: str, games: dict[str, list[Played]]) -> Pair | None:
     )
 
 
-def _sights(agents: list[str], given: Sight | None) -> str:
-    """The sight of all, or where it was left to each agent and they differ, who had which."""
-    sights = {name: str(with_sight(name, SearchSettings(sight=given)).sight) for name in agents}
+def _sights(games: dict[str, list[Played]]) -> str:
+    """The sight of all, or where they differ, who had which. It is fair only if it was so in every game."""
+    fair: dict[str, bool] = {}
+    for game in itertools.chain(*games.values()):
+        fair[game.entry.agent] = fair.get(game.entry.agent, True) and game.sight == "fair"
+    sights = {name: "fair" if kept else "full" for name, kept in fair.items()}
     if len(set(sights.values())) > 1:
         return " and ".join(f"{sight} for {name}" for name, sight in sights.items())
-    return next(iter(sights.values()), given or "")
+    return next(iter(sights.values()), "")

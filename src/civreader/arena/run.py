@@ -10,9 +10,9 @@ from typing import Any, NamedTuple, Protocol
 from civreader import match as matches
 from civreader.agents.conduct import orders_from, reasons_of
 from civreader.arena.folder import Folder
-from civreader.arena.plan import Plan
+from civreader.arena.plan import Entry, Fixture, Plan, name_and_options
 from civreader.arena.pool import Failure, Task, Value
-from civreader.arena.records import MEASURES, Played
+from civreader.arena.records import MEASURES, Played, stored
 from civreader.errors import InputError
 from civreader.match import Match, Result
 from civreader.replay.recorder import Recorder
@@ -71,56 +71,66 @@ def run(
     on_start: Callable[[int], None] = lambda games: None,
     on_game: Callable[[Played], None] = lambda game: None,
     start: Task[Match, None] = start_match,
-    play: Task[Match, Result | Recorded] = play_match,
+    play: Task[Match, Result | Recorded | tuple[Result, Result] | Failure] = play_match,
 ) -> None:
     """Play what `out` lacks, seed by seed so that a partial run is paired, and record each game as it ends.
 
     First `start` tries each agent, in a worker: an `InputError` from it is raised here, with nothing
     recorded. Then `on_start` hears how many games are left, and `on_game` hears of each one. With
-    `play=record_match`, the folder also keeps each game's record for replays.
+    `play=record_match`, the folder also keeps each game's record for replays. A plan for `versus` needs
+    `play=play_versus`.
     """
     with Folder(out, plan) as folder:
-        done = {(game.entry, game.seed) for game in folder.games if not (retry_failed and game.failed)}
-        searches = {entry: plan.search_of(entry) for entry in plan.entries}
-        left = [
-            Match(agent=entry.agent, seed=seed, game=plan.game, search=search)
-            for seed in plan.seeds
-            for entry, search in searches.items()
-            if (entry, seed) not in done
-        ]
+        done = {game.fixture for game in folder.games if not (retry_failed and game.failed)}
+        settings = {entry: (plan.game_of(entry.variation), plan.search_of(entry)) for entry in plan.entries}
+
+        def match_of(entry: Entry, seed: int, rival: Entry | None = None) -> Match:
+            (name, _), (game, search) = name_and_options(entry.agent), settings[entry]
+            second = rival and match_of(rival, seed)
+            return Match(agent=name, seed=seed, game=game, search=search, rival=second)
+
+        left = {fixture: match_of(*fixture) for fixture in plan.fixtures() if fixture not in done}
         if not left:
             return
+        # Two entries can make equal matches.
+        fixtures = {id(match): fixture for fixture, match in left.items()}
         with workers as running:
             _refuse_bad_input(running, start, left)
             folder.begin()
             on_start(len(left))
-            for match, result in running.map(play, left):
+            for match, result in running.map(play, left.values()):
+                fixture, kept = fixtures[id(match)], {}
                 if isinstance(result, Recorded):
-                    line = _line(match, result.result) | {"record": folder.keep(match, result.record)}
-                else:
-                    line = _line(match, result)
-                on_game(folder.append(line))
+                    kept["record"] = folder.keep(fixture.entry, fixture.seed, result.record)
+                    result = result.result
+                on_game(folder.append(_line(fixture, match, result) | kept))
 
 
-def _refuse_bad_input(workers: Workers, start: Task[Match, None], left: list[Match]) -> None:
-    samples: dict[tuple[str, str], Match] = {}
-    for match in left:
-        samples.setdefault((match.agent, match.search.retriever), match)
+def _refuse_bad_input(workers: Workers, start: Task[Match, None], left: dict[Fixture, Match]) -> None:
+    samples: dict[Entry, Match] = {}
+    for fixture, match in left.items():
+        samples.setdefault(fixture.entry._replace(rollouts=0), match)
     for _, result in workers.map(start, samples.values()):
         if isinstance(result, Failure) and result.bad_input:
             raise InputError(result.reason)
 
 
-def _line(match: Match, result: Result | Failure) -> dict[str, Any]:
+def _line(fixture: Fixture, match: Match, result: Result | tuple[Result, Result] | Failure) -> dict[str, Any]:
+    first, second = result if isinstance(result, tuple) else (result, result)
+    line = _side(fixture.entry, match, first, seat=0)
+    if fixture.rival is not None and match.rival is not None:
+        line["rival"] = _side(fixture.rival, match.rival, second, seat=1)
+    return line
+
+
+def _side(entry: Entry, match: Match, result: Result | Failure, *, seat: int) -> dict[str, Any]:
+    # On a cluster the result's own settings name that machine's copies of the user's files.
+    settings = match.settings()
+    ending: dict[str, Any]
     if isinstance(result, Failure):
-        ending = {
-            "outcome": "failed",
-            "error": result.reason,
-            "engine": match.game.engine,
-            **dict.fromkeys(MEASURES),
-        }
+        ending = {"outcome": "failed", "error": result.reason, "engine": match.game.engine}
+        ending |= dict.fromkeys(MEASURES) | ({"at_fault": True} if result.at_fault == seat else {})
     else:
         ending = dataclasses.asdict(result)
-    # On a cluster the result's own settings name that machine's copies of the user's files.
-    settings = match.settings() | {"engine": ending["engine"]}
-    return {"agent": match.agent, "seed": match.seed, **ending, "settings": settings}
+        settings |= {name: result.settings[name] for name in ("engine", "sight")}
+    return {"agent": entry.agent, "seed": match.seed, **ending, "settings": settings, "entry": stored(entry)}

@@ -1,5 +1,8 @@
 """A report as tables to read, in a terminal or in Markdown."""
 
+import itertools
+from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from rich import box
@@ -19,7 +22,9 @@ class Table(NamedTuple):
     rows: list[list[str]]
 
 
-TEXT_COLUMNS = {"agent", "a", "b", "error"}
+TEXT_COLUMNS = {"agent", "a", "b", "error", "name"}
+LARGEST = 12
+"""How many differences of a kind a table shows."""
 
 
 def conditions(report: Report) -> str:
@@ -27,7 +32,10 @@ def conditions(report: Report) -> str:
     shown = {
         name.replace("_", " "): ",".join(map(str, value)) if isinstance(value, list) else value
         for name, value in report["settings"].items()
-        if value not in (None, []) and not (name == "scenario" and report["settings"].get("load"))
+        if name != "listed"
+        and value not in (None, [])
+        and value is not False
+        and not (name == "scenario" and report["settings"].get("load"))
     }
     return printable(", ".join(f"{name} {value}" for name, value in shown.items()))
 
@@ -41,6 +49,14 @@ def _number(value: float | None, style: str, interval: Interval | None = None) -
 def tables(report: Report) -> list[Table]:
     """The tables that have any rows."""
     agents = report["agents"].items()
+    rated = sorted(
+        ((label, row) for label, row in agents if "rating" in row), key=lambda each: -(each[1]["rating"] or 0)
+    )
+    ratings = Table(
+        "Ratings",
+        ["agent", "rating (95%)"],
+        [[label, _number(row["rating"], ".0f", row["rating_interval"])] for label, row in rated],
+    )
     outcomes = Table(
         "Outcomes",
         ["agent", "games", "wins", "losses", "undecided", "failed", "win rate (95%)"],
@@ -68,7 +84,7 @@ def tables(report: Report) -> list[Table]:
         ],
     )
     pairs = Table(
-        "Pairs on the same seeds (exact tests, Holm-corrected)",
+        f"Pairs {'against each other' if rated else 'on the same seeds'} (exact tests, Holm-corrected)",
         ["a", "b", "win rate a - b (95%)", "p", "ahead:behind", "p"],
         [
             [
@@ -87,14 +103,40 @@ def tables(report: Report) -> list[Table]:
         ["agent", "seed", "error"],
         [[game["agent"], str(game["seed"]), game["error"]] for game in report["failures"]],
     )
-    return [table for table in (outcomes, measures, pairs, failures) if table.rows]
+    return [
+        table for table in (ratings, outcomes, measures, pairs, *_differences(report), failures) if table.rows
+    ]
+
+
+def _differences(report: Report) -> Iterator[Table]:
+    for (a, b, kind), rows in itertools.groupby(report["differences"], itemgetter("a", "b", "kind")):
+        what, style = (
+            ("Built in a game", ".1f") if kind == "built" else ("Games in which it was gained", ".0%")
+        )
+        yield Table(
+            f"{what}: the largest differences",
+            ["name", a, b, "difference (95%)"],
+            [
+                [
+                    row["name"],
+                    *(_number(mean, style) for mean in (row["mean_a"], row["mean_b"])),
+                    _number(row["difference"], f"+{style}", row["interval"]),
+                ]
+                for row in itertools.islice(rows, LARGEST)
+                if row["difference"]
+            ],
+        )
 
 
 def show(report: Report, console: Console) -> None:
     console.print(Text(conditions(report)))
     for title, headings, rows in tables(report):
         columns = [
-            Column(heading, justify="left" if heading in TEXT_COLUMNS else "right", overflow="fold")
+            Column(
+                Text(printable(heading)),
+                justify="left" if heading in TEXT_COLUMNS else "right",
+                overflow="fold",
+            )
             for heading in headings
         ]
         table = RichTable(

@@ -1,6 +1,7 @@
 """`civreader arena`: compare agents over many games."""
 
 import dataclasses
+import inspect
 import math
 import os
 import sys
@@ -8,13 +9,13 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
 from cyclopts import App, Parameter
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn, TimeRemainingColumn
 
 from civreader.arena.folder import read
-from civreader.arena.plan import FIRST_SEED, Plan, labels
+from civreader.arena.plan import FIRST_SEED, Plan, labels, split
 from civreader.arena.pool import TURN_TIMEOUT, Pool
 from civreader.arena.records import Played
 from civreader.arena.text import printable
@@ -32,6 +33,24 @@ class UnsweptSettings(SearchSettings):
     retriever: Annotated[RetrieverName, Parameter(parse=False)] = SearchSettings.retriever
 
 
+@dataclass(frozen=True, kw_only=True)
+class ListedSettings(GameSettings):
+    """Each field declared again here also takes a list, whose values the arena compares."""
+
+    ruleset: str | None = GameSettings.ruleset
+    """A ruleset's name or folder; classic in a new game. A,B plays the same seeds under both."""
+
+    def __post_init__(self) -> None:
+        """The plan checks each value."""
+
+    def apart(self) -> tuple[GameSettings, dict[str, list[str]]]:
+        """The settings with the first value of each list, and the lists."""
+        texts = {name: getattr(self, name) or "" for name in inspect.get_annotations(ListedSettings)}
+        lists = {name: split(text) for name, text in texts.items() if "," in text and not Path(text).is_dir()}
+        firsts: dict[str, Any] = {name: values[0] for name, values in lists.items()}
+        return GameSettings(**vars(self) | firsts), lists
+
+
 @arena.default
 def compare(
     *,
@@ -39,10 +58,11 @@ def compare(
     games: int,
     out: Path,
     first_seed: int = FIRST_SEED,
-    game: Annotated[GameSettings, Parameter(name="*")] = GameSettings(),  # noqa: B008
+    game: Annotated[ListedSettings, Parameter(name="*")] = ListedSettings(),
     rollouts: str = str(SearchSettings.rollouts),
     retriever: str = SearchSettings.retriever,
     search: Annotated[UnsweptSettings, Parameter(name="*")] = UnsweptSettings(),
+    versus: bool = False,
     jobs: int | None = None,
     ray: str | None = None,
     turn_timeout: float = TURN_TIMEOUT,
@@ -55,9 +75,10 @@ def compare(
     Parameters
     ----------
     agents
-        Names with commas between. Your own agent is package.module:Name.
+        Names with commas between. Your own agent is package.module:Name. One may have search options of its
+        own, in square brackets after its name.
     games
-        Games for each agent.
+        Games for each agent; with --versus, maps for each pair.
     out
         The folder for the games and the report.
     first_seed
@@ -66,6 +87,8 @@ def compare(
         Roll-outs for each real turn. 100,200,500 sweeps the budget.
     retriever
         What picks the sentence for each order. learned,tfidf,bm25 compares three.
+    versus
+        The agents play each other, on each map from both seats, and are rated.
     jobs
         Games at a time; else one for each core. The jobs share out the cores unless --threads is given.
     ray
@@ -77,14 +100,19 @@ def compare(
     records
         Keep each game's record, for civreader replay.
     """
+    if versus and records:
+        raise InputError("a record holds one agent's orders, so choose one of --versus and --records")
+    shared, listed = game.apart()
     plan = Plan(
-        agents=_split(agents),
+        agents=split(agents),
         games=games,
         first_seed=first_seed,
-        game=game,
+        game=shared,
+        listed=listed,
+        versus=versus,
         search=SearchSettings(**vars(search)),
         rollouts=_whole_numbers("rollouts", rollouts),
-        retrievers=cast(list[RetrieverName], _split(retriever)),
+        retrievers=cast(list[RetrieverName], split(retriever)),
     )
     if jobs is not None:
         check_range("jobs", jobs, 1, 10_000)
@@ -93,6 +121,7 @@ def compare(
 
     from civreader.arena.cluster import Cluster
     from civreader.arena.run import play_match, record_match, run
+    from civreader.arena.versus import play_versus
 
     workers: Pool | Cluster
     if ray is None:
@@ -110,7 +139,7 @@ def compare(
                 retry_failed=retry_failed,
                 on_start=watcher.begin,
                 on_game=watcher.note,
-                play=record_match if records else play_match,
+                play=play_versus if versus else record_match if records else play_match,
             )
         except KeyboardInterrupt:
             messages.print("Stopped. The finished games are kept: run the same command to go on.")
@@ -157,7 +186,7 @@ def report(folder: Path, /, *, markdown: bool = False, write: bool = False, json
 def share_cores(plan: Plan, jobs: int | None, cores: int) -> tuple[Plan, int]:
     """Settle the number of jobs and each one's search threads, so that together they fill the cores."""
     threads = plan.search.threads
-    jobs = min(jobs or max(cores // (threads or 1), 1), plan.games * len(plan.entries))
+    jobs = min(jobs or max(cores // (threads or 1), 1), plan.size)
     search = dataclasses.replace(plan.search, threads=threads or max(cores // jobs, 1))
     return dataclasses.replace(plan, search=search), jobs
 
@@ -166,13 +195,9 @@ def _usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _split(text: str) -> list[str]:
-    return [part.strip() for part in text.split(",")]
-
-
 def _whole_numbers(name: str, text: str) -> list[int]:
     try:
-        return [int(part) for part in _split(text)]
+        return [int(part) for part in split(text)]
     except ValueError:
         raise InputError(f"{name} must be whole numbers with commas between, not {text!r}") from None
 
@@ -207,6 +232,7 @@ class Watcher(Progress):
         if self.disable or game.failed:
             (bar,) = self.tasks
             ending = f"failed, {game.error}" if game.failed else f"{game.outcome} after {game.turns} turns"
-            line = f"{bar.completed:.0f}/{bar.total} {self._labels[game.entry]}, seed {game.seed}: {ending}"
+            who = " against ".join(self._labels[entry] for entry in (game.entry, game.rival) if entry)
+            line = f"{bar.completed:.0f}/{bar.total} {who}, seed {game.seed}: {ending}"
             left = timedelta(seconds=bar.time_remaining or 0)
             messages.print(printable(f"{line}; {left} left"), soft_wrap=True)
