@@ -65,7 +65,19 @@ class Replay {
     return this.frames[frame].cities.map((row) => named(this.cityFields, row));
   }
 
-  /** The sentences that were followed, each with its number of uses and its first use in each frame. */
+  /** A unit or city with the last frame, up to `frame`, in which a viewer had it on the map; else the first after. */
+  sighting(id, frame, viewer) {
+    const frames = [...this.frames.keys()];
+    const having = (rows, fields) => rows.filter((row) => row[fields.indexOf("id")] === id).map((row) => named(fields, row))[0];
+    for (const other of [...frames.slice(0, frame + 1).reverse(), ...frames.slice(frame + 1)]) {
+      const unit = having(this.frames[other].units, this.unitFields);
+      const city = having(this.frames[other].cities, this.cityFields);
+      const seen = viewer === NONE || unit?.watchers.includes(viewer) || (city && this.tiles(other, viewer)[city.tile]?.city?.id === id);
+      if ((unit ?? city) && seen) return { ...(unit ?? city), frame: other };
+    }
+  }
+
+  /** The sentences that were quoted, each with its number of uses and its first use in each frame. */
   sentencesByUse() {
     const uses = this.sentences.map((sentence) => ({ sentence, count: 0, frames: new Map() }));
     this.frames.forEach(({ reasons }, frame) => {
@@ -77,6 +89,10 @@ class Replay {
     });
     return uses.filter((use) => use.count).sort((one, other) => other.count - one.count);
   }
+}
+
+function clamp(value, least, most) {
+  return Math.min(Math.max(value, least), most);
 }
 
 function named(fields, row) {

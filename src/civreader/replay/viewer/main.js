@@ -3,15 +3,22 @@
 const TURN_MILLISECONDS = 420;
 
 class Viewer {
-  /** `{id}` for a unit or city, which lasts from turn to turn, or `{index}` for one of this turn's decisions. */
+  /** `id` is an actor, who stays chosen from turn to turn. `index` narrows it to one of this turn's decisions. */
   #choice = {};
   #clock = 0;
+  #address = new Address();
+  #shown;
+  /** Whether the keyboard, and not a pointer, put the focus where it is. */
+  #tabbed = false;
 
   constructor(replay) {
     this.replay = replay;
-    this.atlas = new Atlas(replay, (tile) => this.#pick(tile));
     if (replay.advice) this.#introduceAdvice();
     else this.#introduce();
+    this.atlas = new Atlas(replay, (tile) => this.#pick(tile), () => this.#writeAddress());
+    offerSearch(replay, () => this.scene, (city) => this.#visit(city));
+    offerKey(replay);
+    addEventListener("focusin", ({ target }) => (this.#tabbed = target.matches("button:focus-visible")));
     addEventListener("keydown", (event) => this.#obey(event));
     addEventListener("hashchange", () => this.#followAddress());
     this.#followAddress();
@@ -19,50 +26,80 @@ class Viewer {
 
   /** Advice is one moment as one player knows it, so it has no timeline and no choice of sight. */
   #introduceAdvice() {
-    const { advice, nations } = this.replay;
+    const { replay } = this;
+    const { advice, nations, players, seat } = replay;
     document.body.className = "advice";
     document.title = `civreader: ${advice}`;
-    byId("match").textContent = advice;
-    byId("nations").append(...nations.map((player) => element("li", { title: player.name }, dot(player), player.nation)));
+    byId("match").textContent = dotted(advice, players[seat].nation);
+    byId("nations").append(...nations.map((player) => element("li", { title: player.name }, dot(player), nationName(replay, player))));
   }
 
   #introduce() {
     const { replay } = this;
     this.timeline = new Timeline(replay, (frame) => this.#seek(frame));
-    const goToUse = (frame, index) => this.#seek(frame, { index });
+    const goToUse = (frame, index) => this.#seek(frame, { id: actorOf(replay.frames[frame].reasons[index]), index });
     listSentences(replay, (frames) => this.timeline.markUses(frames), goToUse);
     byId("play").onclick = () => this.#setPlaying(!this.#clock);
-    document.title = `civreader: ${matchText(replay.settings)}`;
-    byId("match").textContent = matchText(replay.settings);
+    document.title = `civreader: ${matchText(replay)}`;
+    byId("match").textContent = matchText(replay);
     Object.assign(byId("outcome"), { textContent: outcomeText(replay), className: replay.result?.outcome ?? "" });
     byId("decision").classList.toggle("brief", !replay.frames.some(({ reasons }) => reasons.length));
     const view = (viewer, title, ...label) =>
       element("button", { value: viewer, title, onclick: () => this.#show(this.scene.frame, viewer) }, ...label);
     byId("views").append(
       view(NONE, "The whole map", "No fog"),
-      ...replay.nations.map((player) => view(player.index, `What ${player.name} knows`, dot(player), player.nation)),
+      ...replay.nations.map((player) => view(player.index, `What ${player.name} knows`, dot(player), nationName(replay, player))),
     );
   }
 
-  /** An address may end in #turn=40&id=117&view=0, with any of the three. */
   #followAddress() {
-    const asked = new URLSearchParams(location.hash.slice(1));
-    const [turn, id, view] = ["turn", "id", "view"].map((name) => Number.parseInt(asked.get(name)));
-    this.#choice = id ? { id } : {};
-    const frame = this.replay.frames.findIndex((frame) => frame.turn === turn);
-    const viewer = this.replay.nations.some(({ index }) => index === view) ? view : NONE;
-    this.#show(Math.max(frame, 0), this.replay.advice ? this.replay.seat : viewer);
+    const { replay } = this;
+    const { turn, id, order, view, camera } = this.#address.read();
+    const frame = Math.max(replay.frames.findIndex((frame) => frame.turn === turn), 0);
+    const decision = decisionsAt(replay, frame)[order - 1];
+    const viewer = replay.nations.some(({ index }) => index === view) ? view : NONE;
+    this.#choice = { id, index: decision && actorOf(decision) === id ? order - 1 : undefined };
+    this.atlas.camera = camera;
+    this.#setPlaying(false);
+    this.#show(frame, replay.advice ? replay.seat : viewer);
+    if (camera) return;
+    this.#reveal();
+    this.#writeAddress();
+  }
+
+  #writeAddress() {
+    const { replay, scene } = this;
+    const { id, index } = this.#choice;
+    const several = this.decisions.filter((decision) => actorOf(decision) === id).length > 1;
+    this.#address.write({
+      turn: replay.advice ? undefined : replay.frames[scene.frame].turn,
+      id,
+      order: several && index !== undefined ? index + 1 : undefined,
+      view: replay.advice || scene.viewer === NONE ? undefined : scene.viewer,
+      camera: this.atlas.camera,
+    });
   }
 
   #obey(event) {
     const { frame } = this.scene;
     const stride = event.shiftKey ? 10 : 1;
-    const goal = { ArrowLeft: frame - stride, ArrowRight: frame + stride, Home: 0, End: this.replay.last }[event.key];
-    if (event.altKey || event.ctrlKey || event.metaKey || (this.replay.advice && event.key !== "Escape")) return;
-    if (goal !== undefined) this.#seek(goal);
-    else if (event.key === " ") this.#setPlaying(!this.#clock);
-    else if (event.key === "Escape") this.#choose({});
-    else return;
+    const onButton = this.#tabbed && event.target.matches("button");
+    const inTime = {
+      ArrowLeft: () => this.#seek(frame - stride),
+      ArrowRight: () => this.#seek(frame + stride),
+      Home: () => this.#seek(0),
+      End: () => this.#seek(this.replay.last),
+      " ": onButton ? undefined : () => this.#setPlaying(!this.#clock),
+    };
+    const act = {
+      ...(this.replay.advice ? {} : inTime),
+      Escape: () => (byId("map-key").hidden ? this.#choose({}) : byId("show-key").click()),
+      "/": () => byId("query").focus(),
+      "+": () => byId("zoom-in").click(),
+      "-": () => byId("zoom-out").click(),
+    }[event.key];
+    if (!act || event.altKey || event.ctrlKey || event.metaKey) return;
+    act();
     event.preventDefault();
   }
 
@@ -84,7 +121,7 @@ class Viewer {
 
   #step(frame, choice = { id: this.#choice.id }) {
     this.#choice = choice;
-    this.#show(Math.min(Math.max(frame, 0), this.replay.last), this.scene.viewer);
+    this.#show(clamp(frame, 0, this.replay.last), this.scene.viewer);
   }
 
   /** Clicks on one tile go round its city and its units. */
@@ -92,12 +129,21 @@ class Viewer {
     const here = (pieces) => pieces.filter((piece) => piece.tile === tile).map((piece) => piece.id);
     const ids = [...here(this.scene.cities), ...here(this.scene.units).reverse()];
     this.#choose({ id: ids[(ids.indexOf(this.#choice.id) + 1) % ids.length] });
+    if (ids.length) this.#scrollToDecision();
+  }
+
+  #visit({ id, tile, frame }) {
+    this.atlas.visit(tile);
+    this.#seek(frame, { id });
+    byId("decision").focus({ preventScroll: true });
+    this.#scrollToDecision();
   }
 
   #show(frame, viewer) {
     const { replay } = this;
     this.scene = replay.scene(frame, viewer);
     this.decisions = decisionsAt(replay, frame);
+    listOrders(this.decisions, (index) => this.#chooseListed(index));
     this.timeline?.show(frame);
     for (const button of byId("views").children) button.ariaPressed = Number(button.value) === viewer;
     showEvents(replay, this.scene.events);
@@ -105,35 +151,36 @@ class Viewer {
   }
 
   #chooseListed(index) {
-    this.#choose({ index });
-    const piece = [...this.scene.units, ...this.scene.cities].find(({ id }) => id === this.#choice.id);
+    this.#choose({ id: actorOf(this.decisions[index]), index });
+    this.#reveal();
+    this.#writeAddress();
+    this.#scrollToDecision();
+  }
+
+  #reveal() {
+    const piece = pieceIn(this.scene, this.#choice.id);
     if (piece) this.atlas.reveal(piece.tile);
+  }
+
+  /** On an upright phone, the decision may have been scrolled under the map. */
+  #scrollToDecision() {
+    const [map, panel] = ["pieces", "decision"].map((id) => byId(id).getBoundingClientRect());
+    if (panel.left < map.right - 1 && panel.top < map.bottom) byId("decision").scrollIntoView({ block: "start" });
   }
 
   #choose(choice) {
     const { replay, scene, decisions } = this;
-    const subject = this.#subject(choice);
-    this.#choice = "index" in choice ? { ...choice, id: subject.id } : choice;
-    showDecision(replay, scene, subject);
-    showOrders(decisions, subject.decisions, (index) => this.#chooseListed(index));
+    const subject = subjectOf(replay, scene, decisions, choice);
+    const isNew = subject.id !== this.#shown || choice.index !== undefined;
+    [this.#choice, this.#shown] = [choice, subject.id];
+    showDecision(replay, scene, subject, ({ frame, tile }) => {
+      this.atlas.reveal(tile);
+      this.#seek(frame);
+    });
+    if (isNew || subject.absence) byId("decision").scrollTop = 0;
+    markOrders(decisions, subject.decisions, isNew && !subject.unasked);
     this.atlas.show(scene, subject.id, goalOf(replay, scene, subject.id));
-  }
-
-  /** The actor to show, and the latest decisions about it with their frame. */
-  #subject({ id, index }) {
-    const { replay, scene } = this;
-    const piece = index === undefined && [...scene.units, ...scene.cities].find((piece) => piece.id === id);
-    if (!piece) {
-      const decision = this.decisions[index] ?? boldest(this.decisions);
-      return { id: decision?.id, decisions: decision ? [decision] : [], frame: scene.frame };
-    }
-    for (let frame = scene.frame; frame >= 0 && piece.owner === replay.seat; frame--) {
-      const { reasons, orders } = replay.frames[frame];
-      if (!reasons.some((reason) => reason.id === id) && !orders.some(([, actor]) => actor === id)) continue;
-      const made = frame === scene.frame ? this.decisions : decisionsAt(replay, frame);
-      return { id, decisions: made.filter((decision) => decision.id === id), frame };
-    }
-    return { id, decisions: [], frame: scene.frame };
+    this.#writeAddress();
   }
 }
 

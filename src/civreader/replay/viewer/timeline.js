@@ -2,12 +2,23 @@
 
 const CHARTS = { score: "Score", cities: "Cities", army: "Army" };
 const BATTLE_BAR = { most: 19, least: 6 };
+/** For each nation's line in turn, in pixels. They and the rivals' colours repeat at different lengths. */
+const DASHES = ["none", "6 3", "2 2", "8 2 2 2", "12 3", "2 5", "7 2 2 2 2 2", "4 6", "3 2 3 7"];
 
 function svg(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.append(...children);
   return made;
+}
+
+/** The attributes that tell a nation's line from the others, by its dashes as well as its colour. */
+function lineOf(replay, player) {
+  return { stroke: player.colour, "stroke-dasharray": DASHES[replay.nations.indexOf(player) % DASHES.length] };
+}
+
+function swatch(replay, player) {
+  return svg("svg", { class: "swatch" }, svg("path", { d: "M0 4H24", ...lineOf(replay, player) }));
 }
 
 class Timeline {
@@ -18,6 +29,7 @@ class Timeline {
     const fiercest = Math.max(1, ...replay.frames.map(({ events }) => events.filter(({ kind }) => kind === "battle").length));
     replay.frames.forEach(({ events }, frame) => this.#markEvents(frame, events, fiercest));
     this.charts = Object.keys(CHARTS).map((measure) => this.#chart(measure));
+    byId("lines").append(...replay.nations.map((player) => element("li", {}, swatch(replay, player), nationName(replay, player))));
   }
 
   show(frame) {
@@ -31,6 +43,7 @@ class Timeline {
   markUses(frames) {
     for (const old of document.querySelectorAll("#marks .use")) old.remove();
     for (const frame of frames) this.#mark(frame, "use", "the sentence is used", "");
+    byId("use-key").hidden = false;
   }
 
   /** A frame's battles are one bar, shared among their winners. */
@@ -44,7 +57,7 @@ class Timeline {
       this.#mark(frame, "battle", battles.map((event) => eventText(replay, event)).join("; "), style);
     }
     for (const event of events.filter(({ kind }) => kind === "capture" || kind === "ruin")) {
-      this.#mark(frame, "capture", eventText(replay, event), `--colour: ${replay.players[event.player]?.colour ?? DARKNESS}`);
+      this.#mark(frame, "capture", eventText(replay, event), `--colour: ${replay.players[event.player]?.colour ?? "none"}`);
     }
   }
 
@@ -66,16 +79,17 @@ class Timeline {
     const series = replay.nations.map((player) => ({
       player,
       values: replay.frames.map(({ players }) => players[player.index]?.[measure] ?? 0),
-      label: element("span", { style: `color: ${player.colour}`, title: player.nation }),
+      label: element("span", { style: `color: ${player.colour}` }),
     }));
     const top = Math.max(1, ...series.map(({ values }) => Math.max(...values)));
     const lines = series.map(({ player, values }) =>
-      svg("path", { d: `M${values.map((value, frame) => `${frame} ${top - value}`).join("L")}`, stroke: player.colour }),
+      svg("path", { d: `M${values.map((value, frame) => `${frame} ${top - value}`).join("L")}`, ...lineOf(replay, player) }, svg("title", {}, player.nation)),
     );
     const now = svg("path", { class: "now" });
-    const plot = svg("svg", { viewBox: `0 0 ${span} ${top}`, preserveAspectRatio: "none" }, now, ...lines.reverse());
+    const plot = svg("svg", { class: "plot", viewBox: `0 0 ${span} ${top}`, preserveAspectRatio: "none" }, now, ...lines.reverse());
     plot.onclick = (event) => this.onSeek(Math.round((span * (event.x - plot.getBoundingClientRect().x)) / plot.clientWidth));
-    const caption = element("figcaption", {}, element("b", {}, CHARTS[measure]), series.map(({ label }) => label));
+    const readings = series.map(({ player, label }) => element("p", { title: player.nation }, label, swatch(replay, player)));
+    const caption = element("figcaption", {}, element("b", {}, CHARTS[measure]), readings);
     byId("charts").append(element("figure", { id: measure }, caption, plot));
     return (frame) => {
       now.setAttribute("d", `M${frame} 0V${top}`);

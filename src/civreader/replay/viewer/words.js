@@ -13,6 +13,15 @@ function dot(player) {
   return element("i", { className: "dot", style: `--colour: ${player.colour}` });
 }
 
+/** A player's nation, which says so if it is the one that we play or advise. */
+function nationName(replay, { index, nation }) {
+  return index === replay.seat ? `${nation} (${replay.advice ? "you" : "us"})` : nation;
+}
+
+function dotted(...parts) {
+  return parts.filter(Boolean).join(" · ");
+}
+
 function placeName(replay, tiles, tile) {
   const look = tiles[tile];
   const name = look?.city?.name ?? replay.terrains[look?.terrain]?.name ?? "unknown land";
@@ -58,9 +67,9 @@ function eventText(replay, event) {
   }[event.kind];
 }
 
-function matchText({ agent, seed, load, scenario, ruleset, opponent }) {
+function matchText({ settings: { agent, seed, load, scenario, ruleset, opponent }, players, seat }) {
   const rival = opponent ?? (load ? "built-in" : "normal");
-  return [`The ${agent} agent against Freeciv’s ${rival} AI`, load ?? scenario, ruleset, `seed ${seed}`].filter(Boolean).join(" · ");
+  return dotted(`The ${agent} agent as the ${players[seat].nation}, against Freeciv’s ${rival} AI`, load ?? scenario, ruleset, `seed ${seed}`);
 }
 
 function outcomeText(replay) {

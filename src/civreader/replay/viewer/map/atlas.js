@@ -1,7 +1,15 @@
-// The map on the page: its two canvases, and panning, zooming and pointing.
+// The map on the page: its two canvases, and the camera that looks at it.
 
 const SLIDE_MILLISECONDS = 220;
 const LARGEST_TILE = 160;
+/** The size of a tile, in pixels, at which a city that was searched for is shown. */
+const READABLE_TILE = 44;
+/** How many tiles are drawn beyond the window, to keep the edge of the patch out of sight. */
+const MARGIN = 2.5;
+/** How many pixels a finger may land from a piece. */
+const FINGER_REACH = 22;
+/** In tiles. An address cannot send the camera further, where sums would lose their precision. */
+const FARTHEST = 1e5;
 
 class Atlas {
   #origins = new Map();
@@ -9,15 +17,17 @@ class Atlas {
   #groundIsStale = true;
   #request = 0;
   #moved = false;
+  #bounds;
+  /** As last drawn: the stacks of units, and the cities' names. */
+  tokens = [];
+  plates = [];
 
-  /** `onPick` hears of each tile that is clicked. */
-  constructor(replay, onPick) {
-    this.replay = replay;
-    this.canvas = byId("pieces");
-    const { centres } = replay.map;
-    this.topDown = [...centres.keys()].sort((one, other) => centres[one][1] - centres[other][1]);
+  /** `onPick` hears of each tile that is clicked, and `onRest` that the camera was moved. */
+  constructor(replay, onPick, onRest) {
+    Object.assign(this, { replay, onRest, canvas: byId("pieces") });
+    this.#bounds = this.#spans([...replay.map.centres.keys()]);
     // This also runs once the page is laid out, which draws the map for the first time.
-    new ResizeObserver(() => (this.#moved ? this.#redraw(true) : this.fit())).observe(this.canvas);
+    new ResizeObserver(() => (this.#moved ? this.#move(this.centre, this.scale) : this.#fit())).observe(this.canvas);
     this.#listen(onPick);
   }
 
@@ -33,82 +43,115 @@ class Atlas {
     this.#redraw(scene !== before);
   }
 
-  /** Frames the land that the game is played on. */
-  fit() {
-    const { stage, centres } = this.replay.map;
-    const spans = [0, 1].map((axis) => {
-      const values = stage.map((tile) => centres[tile][axis]).sort((one, other) => one - other);
-      return [values[0], values.at(-1)];
-    });
-    const room = [this.canvas.clientWidth, this.canvas.clientHeight];
-    this.centre = spans.map(([low, high]) => (low + high) / 2);
-    this.scale = Math.min(LARGEST_TILE / 2, ...spans.map(([low, high], axis) => room[axis] / (high - low + 2.4)));
-    this.#moved = false;
-    this.#redraw(true);
+  /** `[x, y, pixels to a tile]`, or undefined while the map is fitted to the window. */
+  get camera() {
+    return this.#moved ? [...this.centre, this.scale] : undefined;
+  }
+
+  set camera(camera) {
+    if (camera) this.#move(camera.slice(0, 2), camera[2]);
+    else this.#fit();
   }
 
   /** Moves to a tile, unless it is in the window already. */
   reveal(tile) {
-    const [centre, room] = [this.replay.map.centres[tile], [this.canvas.clientWidth, this.canvas.clientHeight]];
-    if (centre.some((value, axis) => (Math.abs(value - this.centre[axis]) + 0.5) * this.scale > room[axis] / 2)) this.#move(centre, this.scale);
+    const spot = this.#spot(tile);
+    if (spot.some((value, axis) => (Math.abs(value - this.centre[axis]) + 1) * this.scale > this.#room[axis] / 2)) this.#move(spot, this.scale);
+  }
+
+  /** Puts a tile in the middle, close enough to read. */
+  visit(tile) {
+    this.#move(this.#spot(tile), Math.max(this.scale, READABLE_TILE));
   }
 
   /** Where a tile is in the window. */
   pixelOf(tile) {
     const { x, y, width, height } = this.canvas.getBoundingClientRect();
     const middle = [x + width / 2, y + height / 2];
-    return this.replay.map.centres[tile].map((value, axis) => middle[axis] + (value - this.centre[axis]) * this.scale);
+    return this.#spot(tile).map((value, axis) => middle[axis] + (value - this.centre[axis]) * this.scale);
   }
 
-  #pointAt({ offsetX, offsetY }) {
-    const offset = [offsetX - this.canvas.clientWidth / 2, offsetY - this.canvas.clientHeight / 2];
-    return offset.map((pixels, axis) => this.centre[axis] + pixels / this.scale);
+  get #room() {
+    return [this.canvas.clientWidth, this.canvas.clientHeight];
   }
 
-  #tileAt(event) {
-    const point = this.#pointAt(event);
-    const { centres } = this.replay.map;
-    const tile = centres.reduce((best, centre, index) => (apart(centre, point) < apart(centres[best], point) ? index : best), 0);
-    return apart(centres[tile], point) < 1 ? tile : NONE;
+  #spot(tile) {
+    return nearestCopy(this.replay.map, this.replay.map.centres[tile], this.centre);
   }
 
-  #zoom(factor, about = this.centre) {
-    const scale = Math.min(Math.max(this.scale * factor, 2), LARGEST_TILE);
-    this.#move(about.map((value, axis) => value + ((this.centre[axis] - value) * this.scale) / scale), scale);
+  #spans(tiles) {
+    return [0, 1].map((axis) => {
+      const values = tiles.map((tile) => this.replay.map.centres[tile][axis]).sort((one, other) => one - other);
+      return [values[0], values.at(-1)];
+    });
+  }
+
+  #scaleToHold(spans) {
+    return Math.min(...spans.map(([low, high], axis) => Math.max(this.#room[axis], 1) / (high - low + 2.4)));
+  }
+
+  /** Frames the land that the game is played on. */
+  #fit() {
+    const spans = this.#spans(this.replay.map.stage);
+    this.#move(spans.map(([low, high]) => (low + high) / 2), Math.min(LARGEST_TILE / 2, this.#scaleToHold(spans)));
+    this.#moved = false;
+  }
+
+  #allowed(scale) {
+    return clamp(scale, this.#scaleToHold(this.#bounds), LARGEST_TILE);
   }
 
   #move(centre, scale) {
-    Object.assign(this, { centre, scale });
+    const limits = this.replay.map.laps.map((lap, axis) => (lap ? [-FARTHEST, FARTHEST] : this.#bounds[axis]));
+    this.centre = centre.map((value, axis) => clamp(value, ...limits[axis]));
+    this.scale = this.#allowed(scale);
     this.#moved = true;
     this.#redraw(true);
   }
 
+  #pointAt(pixel) {
+    return pixel.map((value, axis) => this.centre[axis] + (value - this.#room[axis] / 2) / this.scale);
+  }
+
+  /** The closest of `tiles` to a point, if any is within `reach`. */
+  #closest(tiles, point, reach) {
+    const { map } = this.replay;
+    let closest = NONE;
+    for (const tile of tiles) {
+      const distance = apart(nearestCopy(map, map.centres[tile], point), point);
+      if (distance < reach) [closest, reach] = [tile, distance];
+    }
+    return closest;
+  }
+
+  /** A nameplate stands for its city, and a finger that only just misses a piece has it. */
+  #tileAt(pixel, byFinger = false) {
+    const point = this.#pointAt(pixel);
+    const plate = this.plates.find(({ box }) => overlap(box, boxAround(point, 0, 0)));
+    if (plate) return plate.city.tile;
+    const pieces = byFinger ? [...this.scene.cities, ...this.scene.units].map(({ tile }) => tile) : [];
+    const near = this.#closest(pieces, point, FINGER_REACH / this.scale);
+    return near === NONE ? this.#closest(this.replay.map.centres.keys(), point, 1) : near;
+  }
+
   #listen(onPick) {
-    const { canvas } = this;
-    let grip = null;
-    canvas.onpointerdown = (event) => {
-      grip = { point: this.#pointAt(event), pixel: [event.x, event.y], dragged: false };
-      canvas.setPointerCapture(event.pointerId);
+    const onMove = (from, to, factor) => {
+      const scale = this.#allowed(this.scale * factor);
+      this.#move(this.#pointAt(from).map((value, axis) => value - (to[axis] - this.#room[axis] / 2) / scale), scale);
     };
-    canvas.onpointermove = (event) => {
-      if (!grip) return this.#describe(this.#tileAt(event));
-      grip.dragged ||= apart(grip.pixel, [event.x, event.y]) > 4;
-      const point = this.#pointAt(event);
-      if (grip.dragged) this.#move(this.centre.map((value, axis) => value + grip.point[axis] - point[axis]), this.scale);
+    const onTap = (pixel, byFinger) => {
+      const tile = this.#tileAt(pixel, byFinger);
+      this.#describe(tile);
+      onPick(tile);
     };
-    canvas.onpointerup = (event) => {
-      if (grip && !grip.dragged) onPick(this.#tileAt(event));
-      grip = null;
-    };
-    canvas.onpointercancel = () => (grip = null);
-    canvas.onpointerleave = () => this.#describe(NONE);
-    canvas.onwheel = (event) => {
-      event.preventDefault();
-      this.#zoom(Math.exp(-event.deltaY / 600), this.#pointAt(event));
-    };
-    byId("zoom-in").onclick = () => this.#zoom(1.4);
-    byId("zoom-out").onclick = () => this.#zoom(1 / 1.4);
-    byId("zoom-fit").onclick = () => this.fit();
+    const onHover = (pixel) => this.#describe(pixel ? this.#tileAt(pixel) : NONE);
+    listenForGestures(this.canvas, { onTap, onHover, onMove, onRest: this.onRest });
+    for (const [name, factor] of Object.entries({ in: 1.4, out: 1 / 1.4, fit: 0 })) {
+      byId(`zoom-${name}`).onclick = () => {
+        this.camera = factor && [...this.centre, this.scale * factor];
+        this.onRest();
+      };
+    }
   }
 
   #describe(tile) {
@@ -126,21 +169,22 @@ class Atlas {
   #draw() {
     this.#request = 0;
     const { replay, scene, chosen, goal, scale } = this;
-    if (!scale) return;
     if (this.#groundIsStale) {
-      const reach = [this.canvas.clientWidth, this.canvas.clientHeight].map((pixels) => pixels / 2 / scale + 1);
-      const inWindow = (tile) => replay.map.centres[tile].every((value, axis) => Math.abs(value - this.centre[axis]) < reach[axis]);
-      drawGround(this.#pen(byId("ground"), SEA), replay, scene, this.topDown.filter(inWindow), scale);
+      this.patch = new Patch(replay.map, this.centre, this.#room.map((pixels) => pixels / 2 / scale + MARGIN));
+      drawGround(this.#pen(byId("ground"), SEA), replay, scene, this.patch, scale);
       this.#groundIsStale = false;
     }
     const progress = Math.min((performance.now() - this.#slideStart) / SLIDE_MILLISECONDS, 1);
-    drawPieces(this.#pen(this.canvas, "#0000"), replay, scene, { chosen, goal, origins: this.#origins, progress, scale });
+    const [pen, { patch }] = [this.#pen(this.canvas, "#0000"), this];
+    this.tokens = placeTokens(replay, scene, patch, chosen, this.#origins);
+    this.plates = placeNameplates(pen, replay, scene, patch, { tokens: this.tokens, chosen, scale });
+    drawPieces(pen, replay, scene, patch, { tokens: this.tokens, plates: this.plates, chosen, goal, progress });
     if (progress < 1) this.#redraw(false);
   }
 
   /** Blanks a canvas, and gives a context whose unit is a tile. */
   #pen(canvas, background) {
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((pixels) => Math.round(pixels * devicePixelRatio));
+    const [width, height] = this.#room.map((pixels) => Math.round(pixels * devicePixelRatio));
     const pen = Object.assign(canvas, { width, height }).getContext("2d");
     pen.fillStyle = background;
     pen.fillRect(0, 0, width, height);

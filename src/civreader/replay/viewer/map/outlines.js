@@ -6,12 +6,6 @@ function noise(x, y) {
   return wave - Math.floor(wave);
 }
 
-/** The tile that lies one step away on the page, which is none across the cut in a map that wraps. */
-function beside(map, tile, way) {
-  const other = map.neighbours[tile][way];
-  return other !== NONE && apart(map.centres[tile], map.centres[other]) < 2 ? other : NONE;
-}
-
 function apart([x, y], [otherX, otherY]) {
   return Math.hypot(x - otherX, y - otherY);
 }
@@ -26,7 +20,7 @@ function cornerOf(map, tile, side) {
 function boundaries(map, inside) {
   const count = map.sides.length;
   const across = (tile, side) => {
-    const other = beside(map, tile, map.sides[side].way);
+    const other = map.neighbours[tile][map.sides[side].way];
     return other !== NONE && inside(other) ? other : NONE;
   };
   const walked = new Set();

@@ -1,12 +1,11 @@
-"""The page, in Chromium."""
+"""The page as a whole: its timeline, its lists, and the view that its address keeps."""
 
-import shutil
 from dataclasses import replace
 
-import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
-from replay_kit import CHARGE, MARKUP, SETTLE, edited, record
+from page_kit import DRAWN, address, drag, find, pixel_of
+from playwright.sync_api import expect
+from replay_kit import CHARGE, MARKUP, SETTLE, edited
 
 from civreader.advice.adviser import advise
 from civreader.advice.picture import picture
@@ -14,67 +13,9 @@ from civreader.replay.page import publish, write
 from civreader.replay.record import read
 from civreader.settings import SearchSettings
 
-QUIET = (
-    "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
-)
-DRAWN = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
-
-@pytest.fixture(scope="module")
-def browser():
-    if (chromium := shutil.which("chromium") or shutil.which("chromium-browser")) is None:
-        pytest.skip("needs Chromium on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET.split())
-
-
-@pytest.fixture(scope="module")
-def pages(tmp_path_factory, sample, conquest):
-    folder = tmp_path_factory.mktemp("pages")
-    write(read(sample), folder / "sample.html")
-    write(read(conquest), folder / "conquest.html")
-    return folder
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a page. At the end, none may have complained or fetched anything."""
-    tab, troubles = browser.new_page(viewport={"width": 1200, "height": 800}, offline=True), []
-    tab.on("pageerror", troubles.append)
-    tab.on("console", lambda message: troubles.append(message.text))
-    tab.on("request", lambda request: request.is_navigation_request() or troubles.append(request.url))
-
-    def go(path, address=""):
-        tab.goto(path.as_uri() + address)
-        expect(tab.locator("#decision")).not_to_be_empty()
-        tab.evaluate(DRAWN)
-        return tab
-
-    yield go
-    tab.close()
-    assert troubles == []
-
-
-def pixel_of(tab, tile):
-    return tab.evaluate("(tile) => viewer.atlas.pixelOf(tile)", tile)
-
-
-def colours_at(tab, tiles):
-    """The red, green, blue and alpha of the ground at each tile. Outside the window all are zero."""
-    tab.evaluate(DRAWN)
-    script = """(tiles) => {
-        const ground = document.getElementById("ground"), box = ground.getBoundingClientRect();
-        const options = { willReadFrequently: true };
-        const copy = new OffscreenCanvas(box.width, box.height).getContext("2d", options);
-        copy.drawImage(ground, 0, 0);
-        const colour = ([x, y]) => [...copy.getImageData(x - box.x, y - box.y, 1, 1).data];
-        return tiles.map((tile) => colour(viewer.atlas.pixelOf(tile)));
-    }"""
-    return np.array(tab.evaluate(script, tiles))
-
-
-def test_keys_the_scrubber_and_play_move_through_the_turns(visit, pages):
-    tab = visit(pages / "sample.html", "#turn=2")
+def test_keys_the_scrubber_and_play_move_through_the_turns(visit, page_of):
+    tab = visit(page_of("sample"), "#turn=2")
     turn = tab.locator("#turn")
     for key, shown in [("ArrowRight", 3), ("End", 5), ("ArrowRight", 5), ("ArrowLeft", 4), ("Home", 1)]:
         tab.keyboard.press(key)
@@ -93,8 +34,8 @@ def test_keys_the_scrubber_and_play_move_through_the_turns(visit, pages):
     assert turn.inner_text() == paused != "5"
 
 
-def test_a_click_shows_an_order_its_alternatives_and_its_sentence(visit, pages):
-    tab = visit(pages / "conquest.html")
+def test_a_click_shows_an_order_its_alternatives_and_its_sentence(visit, page_of):
+    tab = visit(page_of("conquest"))
     decision, units = tab.locator("#decision"), tab.evaluate("viewer.scene.units")
     ours, theirs = (next(unit["tile"] for unit in units if unit["owner"] == owner) for owner in (0, 1))
     for name in ("<i>Troy", "Warriors"):
@@ -108,25 +49,14 @@ def test_a_click_shows_an_order_its_alternatives_and_its_sentence(visit, pages):
     assert decision.locator(".value data").all_inner_texts()[:2] == ["0.50", "\N{MINUS SIGN}0.25"]
 
 
-def test_the_timeline_and_the_charts_show_the_conquest(visit, pages):
-    tab = visit(pages / "conquest.html")
+def test_the_timeline_and_the_charts_show_the_conquest(visit, page_of):
+    tab = visit(page_of("conquest"))
     expect(tab.locator("#outcome")).to_contain_text("Won by conquest")
     expect(tab.locator("#cities figcaption span")).to_have_text(["1", "1"])
     expect(tab.locator("#marks .battle")).to_have_count(1)
     tab.locator("#marks .capture").click()
     expect(tab.locator("#events")).to_contain_text("take <i>Troy")
     expect(tab.locator("#cities figcaption span")).to_have_text(["2", "0"])
-
-
-def test_each_side_has_its_own_fog(visit, pages):
-    tab = visit(pages / "sample.html")
-    homes = {unit["owner"]: unit["tile"] for unit in tab.evaluate("viewer.scene.units")}
-    assert all(colours_at(tab, [homes[0], homes[1]])[:, 1] > 90)
-    for side in (0, 1):
-        tab.locator("#views button").nth(side + 1).click()
-        own, other = colours_at(tab, [homes[side], homes[1 - side]])[:, 1]
-        assert own > 90 and other < 30
-        assert {unit["owner"] for unit in tab.evaluate("viewer.scene.units")} == {side}
 
 
 def test_a_sentence_leads_to_its_turns_and_markup_stays_text(visit, sample, tmp_path):
@@ -157,35 +87,6 @@ def test_orders_without_reasons_are_put_into_words(visit, sample, tmp_path):
     expect(tab.locator("#orders b")).to_have_text(["Settlers", "Settlers"])
 
 
-def test_a_hexagonal_map_has_land_and_sea_where_the_engine_does(visit, tmp_path):
-    game = record(tmp_path / "record", scenario="standard", turns=1)
-    write(read(tmp_path / "record"), tmp_path / "page.html")
-    tab, rules, world = visit(tmp_path / "page.html"), game.rules(), game.world()
-    assert rules.map.hexagonal
-    terrains = world.tiles[: rules.map.tile_count]["terrain"]
-    sea = rules.terrains[:]["ocean"][terrains]
-    plain = (world.tiles[: len(sea)]["extras"] == 0) & (rules.terrains[:]["name"][terrains] != b"Glacier")
-    tiles = np.flatnonzero(plain)[::10]
-    _, green, blue, alpha = colours_at(tab, tiles.tolist()).T
-    expected, drawn = sea[tiles][alpha > 0], (blue > green)[alpha > 0]
-    assert set(expected) == {True, False} and (drawn == expected).all()
-
-
-def test_an_arrow_across_the_cut_in_a_map_takes_the_short_way(visit, tmp_path):
-    record(tmp_path / "record", scenario="standard", turns=1)
-    write(read(tmp_path / "record"), tmp_path / "page.html")
-    lengths = visit(tmp_path / "page.html").evaluate("""() => {
-        const { map } = viewer.atlas.replay, lengths = [];
-        drawArrow = (pen, start, end) => lengths.push(apart(start, end));
-        map.neighbours.forEach((others, tile) => others.forEach((other, way) => {
-            const cut = other !== NONE && beside(map, tile, way) === NONE;
-            if (cut) drawWay(null, map, map.centres[tile], other);
-        }));
-        return lengths;
-    }""")
-    assert lengths and max(lengths) < 2
-
-
 def test_advice_is_shown_on_the_map_and_stays_text(visit, stage, tmp_path):
     home, name = stage.inland(), "<img src=x>"
     stage.lua(f'us:create_city(find.tile({home}), "{name}")')
@@ -208,3 +109,97 @@ def test_advice_is_shown_on_the_map_and_stays_text(visit, stage, tmp_path):
     tab.locator("#orders button").first.click()
     expect(tab.locator("blockquote p")).to_have_text(SETTLE.text)
     assert tab.locator("img").count() == 0
+
+
+@pytest.mark.parametrize(("game", "who"), [("world", "us"), ("advice", "you")])
+def test_our_nation_is_named(visit, page_of, game, who):
+    def edit(data):
+        data["players"][data["seat"]]["nation"] = "Ruritanians"
+
+    header = visit(page_of(game, edit)).locator("header")
+    expect(header.locator("#match")).to_contain_text("Ruritanians")
+    expect(header.get_by_text(f"({who})")).to_have_text([f"Ruritanians ({who})"])
+
+
+def test_each_chart_line_has_dashes_of_its_own_which_the_key_names(visit, page_of):
+    tab = visit(page_of("world"))
+    looks = "(paths) => paths.map(getComputedStyle).map((style) => [style.stroke, style.strokeDasharray])"
+    key = tab.locator("#lines path").evaluate_all(looks)
+    assert tab.locator("#lines li").all_inner_texts() == tab.locator("#views button").all_inner_texts()[1:]
+    assert len({dashes for _, dashes in key}) == len(key) == 5
+    for chart in ("#score", "#cities", "#army"):
+        assert tab.locator(f"{chart} .plot path:not(.now)").evaluate_all(looks) == key[::-1]
+        assert tab.locator(f"{chart} figcaption path").evaluate_all(looks) == key
+
+
+def test_the_timelines_key_has_every_kind_of_mark(visit, page_of):
+    tab = visit(page_of("conquest"))
+    tab.get_by_text("Sentences used most").click()
+    tab.locator("#sentences button").first.click()
+    marks, key = (
+        set(tab.locator(f"{place} .mark:visible").evaluate_all("(all) => all.map((one) => one.className)"))
+        for place in ("#marks", "#key")
+    )
+    assert len(marks) == 3 and key == marks | {"mark capture ruin"}
+
+
+def view(tab):
+    """What a reader would compare: the words, the pressed buttons, and where the map lies."""
+    expect(tab.locator("#decision")).not_to_be_empty()
+    tab.evaluate(DRAWN)
+    words = tab.locator("#turn, #decision, [aria-pressed=true]").all_text_contents()
+    return words, pytest.approx([*pixel_of(tab, 400), *pixel_of(tab, 401)], abs=1)
+
+
+@pytest.mark.parametrize("game", ["sample", "advice"])
+def test_a_reload_or_a_shared_address_shows_the_same_view(visit, page_of, game):
+    tab = visit(page_of(game))
+    opening, history = view(tab), tab.evaluate("history.length")
+    if game == "sample":
+        tab.keyboard.press("ArrowRight")
+        tab.locator("#views button").nth(1).click()
+    tab.mouse.click(*pixel_of(tab, find(tab, "units", owner=0)["tile"]))
+    tab.get_by_label("Zoom in").click()
+    drag(tab, 70, -40)
+    words, place = view(tab)
+    assert words != opening[0] and place.expected != opening[1]
+    assert tab.evaluate("history.length") == history
+    tab.reload()
+    for other_words, other_place in (view(tab), view(visit(page_of(game), address(tab)))):
+        assert other_words == words and other_place.expected == place
+    tab.get_by_text("Fit").click()
+    assert "zoom" not in address(tab) and "id=" in address(tab)
+
+
+def test_the_address_keeps_one_of_an_actors_orders_and_the_actor_outlasts_the_turn(visit, page_of):
+    def edit(data):
+        for frame in data["frames"][:2]:
+            orders = [f"{order} {frame['turn']}" for order in ("revolt", "tax")]
+            frame["reasons"] += [{"actor": "government", "id": 0, "order": order} for order in orders]
+
+    tab = visit(page_of("sample", edit))
+    tab.locator("#orders button").last.click()
+    tab.reload()
+    expect(tab.locator(".order")).to_have_text(["tax 1"])
+    for _ in range(2):
+        tab.keyboard.press("ArrowRight")
+        expect(tab.locator(".order")).to_have_text(["revolt 2", "tax 2"])
+    expect(tab.locator("#decision")).to_contain_text("Last ordered on turn 2")
+
+
+def test_the_address_catches_up_with_a_key_that_is_held_down(visit, page_of):
+    tab = visit(page_of("sample"))
+    tab.evaluate("""() => {
+        for (const key of [...Array(150).fill(["End", "Home"]).flat(), "ArrowRight"]) {
+            document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+        }
+    }""")
+    tab.wait_for_url("**#turn=2")
+
+
+def test_a_mangled_address_still_shows_the_game(visit, page_of):
+    tab = visit(page_of("sample"), "#turn=x&id=99999&order=-3&view=77&x=1e300&y=-1e300&zoom=0")
+    expect(tab.locator("#turn")).to_have_text("1")
+    expect(tab.get_by_role("status").filter(has_text="99999")).to_have_text(
+        "No unit or city has the number 99999"
+    )
