@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from civreader.agents import Agent, agent, with_sight
+from civreader.agents import NAMES, Agent, agent, with_sight
 from civreader.agents.conduct import orders_from, simulated_turns
+from civreader.agents.fairness import Blindfold
 from civreader.engine import Game, tally
 from civreader.engine.access import status_of
 from civreader.engine.game import start_game
@@ -79,13 +80,16 @@ class Side:
         self._match, self._player = match, player
         self._known, self._seconds = tally.techs(game), 0.0
         self._scores: list[tuple[int, int]] = []
+        # Our own agents keep to fair sight by themselves, which their tests check.
+        enforced = match.search.sight == "fair" and match.agent not in NAMES
+        self._blindfold = Blindfold(player, match.seed) if enforced else None
 
     def has_ended(self, game: Game) -> bool:
         return game.over or game.outcome == "loss" or 0 < self._match.game.turns <= len(self._scores)
 
     def decide(self, game: Game) -> Orders:
         started = time.perf_counter()
-        orders = orders_from(self._player, game)
+        orders = orders_from(self._blindfold or self._player, game)
         self._seconds += time.perf_counter() - started
         return orders
 
@@ -93,6 +97,7 @@ class Side:
         self._scores.append(game.scores)
 
     def result(self, game: Game) -> Result:
+        slipped = {"sight": "full"} if self._blindfold and self._blindfold.slipped else {}
         return Result(
             outcome=game.outcome,
             turns=len(self._scores),
@@ -104,7 +109,7 @@ class Side:
             search_seconds=round(self._seconds, 3),
             digest=game.digest(),
             engine=game.engine,
-            settings=self._match.settings() | {"engine": game.engine},
+            settings=self._match.settings() | {"engine": game.engine} | slipped,
             scores=self._scores,
             standings=tally.standings(game),
             built=tally.built(game),

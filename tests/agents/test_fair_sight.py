@@ -7,8 +7,11 @@ import pytest
 
 import civreader
 from civreader import Action, Game, InputError, Orders, give
+from civreader.agents.fairness import Blindfold
 from civreader.agents.sight import prepared_view
 from civreader.engine.access import run_lua
+from civreader.match import Match, play
+from civreader.settings import GameSettings, SearchSettings
 from civreader.world.geometry import distance
 from civreader.world.orders import KNOWN_LAND
 
@@ -117,3 +120,57 @@ def test_the_exact_simulator_cannot_be_fair():
     with pytest.raises(InputError, match="needs sight full"):
         civreader.agent("best", simulator="exact")
     assert civreader.agent("best", simulator="exact", sight="full", rollouts=8, depth=2).act(Game.new()).count
+
+
+class Prier:
+    """Notes all that it can get from a game, by looking and by looking ahead."""
+
+    def act(self, game):
+        mark, walker, self.seen = game.snapshot(), civreader.agent("scripted", sight="fair"), []
+        self.world, self.ahead = game.world("full"), game.clone()
+        for copy in (self.ahead, game.clone(seed=2), game):
+            for _ in range(6):
+                self.seen.append((copy.turn, copy.scores, copy.digest()))
+                copy.step(walker.act(copy))
+        game.restore(mark)
+        return walker.act(game)
+
+
+def test_a_users_agent_gets_nothing_from_under_the_fog(twins):
+    priers = [Prier(), Prier()]
+    for prier, game in zip(priers, (twins[0], twins[1].clone(seed=9)), strict=True):
+        Blindfold(prier, seed=1).act(game)
+    first, second = priers
+    assert first.seen == second.seen
+    assert first.world.status.unit_count == twins[0].world("fair").status.unit_count
+    assert first.world.status.unit_count < twins[0].world().status.unit_count
+    assert first.seen[:6] == first.seen[12:] and first.seen[5] != first.seen[11]
+
+    ahead = first.ahead.world()
+    units, cities = ahead.units[: ahead.status.unit_count], ahead.cities[: ahead.status.city_count]
+    assert first.ahead.turn == twins[0].turn + 6 and len(units) and len(cities)
+    assert all(unit.owner == ahead.status.seat or ahead.tiles[unit.tile].seen for unit in units)
+    assert [ahead.tiles[city.tile].city for city in cities] == list(range(len(cities)))
+    assert ahead.tiles[:]["known"].sum() > first.world.tiles[:]["known"].sum()
+
+
+@pytest.mark.parametrize(
+    ("deed", "label"),
+    [
+        (lambda game, path: game.world(), "fair"),
+        (lambda game, path: game.save(path), "full"),
+        (lambda game, path: Game.new().restore(game.snapshot()), "full"),
+    ],
+)
+def test_a_game_is_labelled_by_what_was_enforced(tmp_path, deed, label):
+    class Mine:
+        def act(self, game):
+            deed(game, tmp_path / "my.sav")
+            orders, unit = Orders.new(), game.world().units[0]
+            give(orders, Action.GO, unit.id, unit.tile)
+            return orders
+
+    match = Match(agent="my:Mine", seed=1, game=GameSettings(turns=1), search=SearchSettings(sight="fair"))
+    given = []
+    assert play(match, Game.new(seed=1), Mine(), after_turn=given.append).settings["sight"] == label
+    assert given[0].given[0].detail == KNOWN_LAND

@@ -147,3 +147,9 @@ def test_a_folder_of_format_1_goes_on_with_todays_defaults(tmp_path):
     with pytest.raises(InputError, match=r'set \[\] there, \["huts=1"\] here'):
         record(out, [], replace(plan, game=GameSettings(turns=3, set=("huts=1",))))
     assert len(read(record(out, [line("random", 100_002)], plan)).games["random"]) == 3
+
+
+def test_an_agent_is_called_fair_only_if_every_game_of_its_was(tmp_path):
+    fair = {"rollouts": 500, "retriever": "learned", "sight": "fair"}
+    games = [line("a", 1, settings=fair), line("a", 2), line("b", 1, settings=fair)]
+    assert report_of(tmp_path, games)["settings"]["sight"] == "full for a and fair for b"

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from civreader import match as matches
-from civreader.agents.conduct import orders_from, reasons_of
+from civreader.agents.conduct import reasons_of
 from civreader.arena.folder import Folder
 from civreader.arena.plan import Entry, Fixture, Plan, name_and_options
 from civreader.arena.pool import Failure, Task, Value
@@ -38,7 +38,7 @@ def start_match(match: Match, alive: Callable[[], None]) -> None:
     """Take the first turn's decision. This also keeps compiling out of the recorded search times."""
     game, player = match.start()
     alive()
-    orders_from(player, game)
+    matches.Side(match, game, player).decide(game)
 
 
 def play_match(match: Match, alive: Callable[[], None]) -> Result:

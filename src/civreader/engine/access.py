@@ -55,13 +55,19 @@ def changing(game: Game) -> Iterator[Engine]:
         game.restore(Position(engine.snapshot(), status, game.snapshot().origin))
 
 
-def apply_orders(engine: Engine, orders: Orders) -> None:
-    """Carry out the orders of the seat that the engine is at, without ending its turn."""
+def check_orders(orders: object) -> None:
     from civreader.world import Orders
-    from civreader.world.record import address, dtype_of
+    from civreader.world.record import dtype_of
 
     if getattr(orders, "shape", None) != () or getattr(orders, "dtype", None) != dtype_of(Orders):
         raise InputError(f"orders must come from Orders.new(), not be a {type(orders).__name__}")
+
+
+def apply_orders(engine: Engine, orders: Orders) -> None:
+    """Carry out the orders of the seat that the engine is at, without ending its turn."""
+    from civreader.world.record import address
+
+    check_orders(orders)
     engine.call("cr_apply_orders", address(orders))
 
 

@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Mapping
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -14,9 +14,10 @@ from civreader.model.opponent.state import Opponent
 from civreader.model.paths import forget_paths
 from civreader.model.rng import seed_rng
 from civreader.model.sandbox import Sandbox
+from civreader.model.score import scores_of
 from civreader.model.step import play_turn
 from civreader.model.turn import change_turn, copy_world, follow_orders, prepare
-from civreader.world import Orders, Rules, World
+from civreader.world import Orders, World
 
 
 class Standing(NamedTuple):
@@ -110,7 +111,7 @@ class Fast:
 
     def _note(self) -> None:
         world = self.sandbox.world
-        players, scores = world.players[: world.status.player_count], _scores(self.rules, world)
+        players, scores = world.players[: world.status.player_count], scores_of(self.rules, world)
         self.standings = []
         for seat in range(len(self.views)):
             rivals = ~players["barbarian"] & (np.arange(len(players)) != seat)
@@ -118,12 +119,3 @@ class Fast:
             outcome: Outcome = "loss" if not alive else "undecided" if opposed else "win"
             ours, best = int(scores[seat]), int(scores[rivals].max())
             self.standings.append(Standing(outcome != "undecided", outcome, ours, best))
-
-
-def _scores(rules: Rules, world: World) -> Any:
-    """Each player's, as Freeciv counts: citizens, 2 a tech, 5 a great wonder, and a little for units."""
-    players, cities = world.players[: world.status.player_count], world.cities[: world.status.city_count]
-    total = 2 * players["tech_count"] + players["units_built"] // 10 + players["units_killed"] // 3
-    total += 5 * (players["wonders"] & rules.buildings[:]["great_wonder"]).sum(axis=1, dtype=np.int32)
-    citizens = (cities["owner"] == np.arange(len(players))[:, None]) @ cities["citizens"]
-    return (total + citizens + players["other_score"]) * players["alive"]

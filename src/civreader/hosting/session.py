@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from civreader.agents import Agent
+from civreader.agents.conduct import agents_code
 from civreader.engine.hosted import HostedGame
 from civreader.hosting.switchboard import Switchboard
 from civreader.settings import GameSettings
@@ -66,7 +67,9 @@ class Session:
     def _begin_turn(self) -> None:
         hosted = self._hosted
         if hosted.visit.we_are_to_move and not self._has_ended():
-            self._switchboard.deliver(hosted.move(self._agent.act(hosted.for_agent())))
+            with agents_code():
+                orders = self._agent.act(hosted.for_agent())
+            self._switchboard.deliver(hosted.move(orders))
         hosted.game.save(self._save)
 
     def _wait_for_guest(self) -> bool:
