@@ -79,7 +79,7 @@ def topic_records(
     elif is_json(text) or kind_suffix(path) in _JSON:
         found = json_records(path, text, columns, ("id", "text"))
     else:
-        if not re.search(r"(?m)^(?!\w+:|#|\s*$)|\t", text):
+        if not re.search(r"(?m)^(?!\w+:|#| *$)|\t", text):
             text = re.sub(r"(?m)^(\w+):", "\\1\t", text)
         found = table_records(path, text, columns, [("id", "text" if field is None else "query")])
     named = _by_id(path, found, "topic")
