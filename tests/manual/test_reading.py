@@ -7,6 +7,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
+import pyzstd
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -85,7 +86,7 @@ def test_an_accent_late_in_a_long_file_counts(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "pack", [gzip.compress, bz2.compress, lzma.compress, decoding.zstd.compress, lambda data: zipped(a=data)]
+    "pack", [gzip.compress, bz2.compress, lzma.compress, pyzstd.compress, lambda data: zipped(a=data)]
 )
 def test_a_packed_file_is_unpacked_within_the_limit(read, monkeypatch, pack):
     packed = pack(b"# Ships\n" + b"Sail *on*.\n\n" * 2)

@@ -5,8 +5,10 @@ SYNONYMS = {
     "costs shields": r"price\w*|expensive|cheap\w*|how much (is|are|for)",
     "upkeep": r"maintenance|to (support|keep|run)|(costs?|pay) .*(per|a|each|every) turn",
     "requires the technology": r"needs?|needed|prereq\w*|(what|which) (unlocks|techs?|technology|advance)"
-    r"|(must|have to|should) (I |you )?(research|discover|learn|know)|when can (I|you) (build|make|get)",
-    "requires prerequisites": r"comes? before|(techs?|technologies|what) leads? to|path to|how (do I|to|can I) (get(?! rid| more)|unlock|reach)",
+    r"|(must|have to|should) (I |you )?(research|discover|learn|know)"
+    r"|when can (I|you) (build|make|get)",
+    "requires prerequisites": r"comes? before|(techs?|technologies|what) leads? to|path to"
+    r"|how (do I|to|can I) (get(?! rid| more)|unlock|reach)",
     "unlocks": r"(what|which) .*(allows?|enables?|unlock|gives? me)|once I (have|get|know)",
     "obsolete": r"expires?|(go |goes )?out of date|outdated|obsoletes|stops? working|what (ends|cancels)",
     "upgrades": r"comes? after|successor|next after",
@@ -35,7 +37,7 @@ SYNONYMS = {
     "reduced in size": r"shr[iau]nk\w*",
     "defend": r"garrison\w*",
     "cease-fire": r"ceasefire|truce",
-    "spy diplomat": r"spies|espionage",
+    "spy diplomat": r"spies",
     "zones of control": r"zoc",
     "food starves": r"hungry|hunger|starvation|famine",
     "city": r"towns?",

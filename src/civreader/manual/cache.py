@@ -31,7 +31,7 @@ def cached(kind: str, key: str, build: Callable[[], Arrays]) -> Arrays:
         mark_used(path)
         return dict(stored)
     arrays, packed = build(), io.BytesIO()
-    np.savez(packed, allow_pickle=False, **arrays)
+    np.savez(packed, **arrays)  # type: ignore[arg-type]
     prune(path.parent, "*.v*.npz")
     with contextlib.suppress(OSError), replacing(path) as scratch:
         scratch.write_bytes(sealed(packed.getvalue()))

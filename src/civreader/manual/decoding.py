@@ -5,7 +5,6 @@ import gzip
 import io
 import lzma
 import re
-import sys
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -13,15 +12,11 @@ from pathlib import Path
 from typing import Any
 
 import chardet
+import pyzstd
 
 from civreader.errors import InputError
 from civreader.manual.notices import warn
 from civreader.settings import check_encoding
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 MAX_BYTES = 64 * 2**20
 MAX_LINES = 4_000_000
@@ -133,7 +128,7 @@ _UNPACKERS: dict[bytes, Callable[[io.BytesIO], Any]] = {
     rb"\x1f\x8b": gzip.open,
     rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
     rb"\xfd7zXZ": lzma.open,
-    rb"\x28\xb5\x2f\xfd": zstd.open,
+    rb"\x28\xb5\x2f\xfd": pyzstd.open,
     rb"PK\x03\x04": _only_member,
 }
 _UNPACKING_ERRORS = (
@@ -142,6 +137,6 @@ _UNPACKING_ERRORS = (
     RuntimeError,
     lzma.LZMAError,
     zlib.error,
-    zstd.ZstdError,
+    pyzstd.ZstdError,
     zipfile.BadZipFile,
 )

@@ -98,9 +98,9 @@ def test_ask_says_when_nothing_fits(capsys):
     assert "nothing in the manual fits" in shown.err
 
 
-def test_quiz(manual):
-    rates = {(row["set"], row["kind"]): row for row in manual("quiz", "--json")["rates"]}
-    assert rates["tuning", "fact"]["missed"] == rates["tuning", "unrelated"]["missed"] == []
+def test_the_quiz_gives_the_results_reported(manual):
+    reported = json.loads((Path(__file__).parents[3] / "results/retrieval/quiz.json").read_text())["rates"]
+    assert manual("quiz", "--json")["rates"] == [row for row in reported if row["by"] == "words"]
 
 
 def test_ask_loads_no_heavy_library():
