@@ -45,7 +45,9 @@ lowest: $(VENV)/has-core fast-engine
 	$(PYTHON) -m venv $(LOWEST)
 	$(PYTHON) .ci/lowest.py $(EXTRAS) > $(LOWEST)/requirements.txt
 	$(LOWEST)/bin/python -m pip install --quiet --disable-pip-version-check -r $(LOWEST)/requirements.txt
-	PYTHONPATH="$$PWD/src" $(LOWEST)/bin/python -m pytest $(ARGS)
+	SKBUILD_WHEEL_CMAKE=false SKBUILD_EDITABLE_MODE=inplace \
+	  $(LOWEST)/bin/python -m pip install --quiet --disable-pip-version-check --no-deps --editable .
+	CIVREADER_CACHE="$$PWD/$(LOWEST)/cache" $(LOWEST)/bin/python -m pytest $(ARGS)
 
 # For work on the bridge: links in a second, and plays the same games more slowly.
 engine:
