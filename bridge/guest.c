@@ -1,7 +1,9 @@
-/* Entry points for a game in which a person plays one seat through Freeciv's client. */
+/* Entry points for a game in which people play seats through Freeciv's client. */
 #include "fc_config.h"
 
+#include "capability.h"
 #include "capstr.h"
+#include "version.h"
 
 #include "hand_gen.h"
 #include "maphand.h"
@@ -12,6 +14,7 @@
 #include "guard.h"
 #include "seats.h"
 #include "server.h"
+#include "treaties.h"
 #include "wire.h"
 
 static bool admit_packet(struct connection *client, void *packet, int type);
@@ -23,20 +26,66 @@ static bool admit_packet(struct connection *client, void *packet, int type);
 
 /* Mirrored by Visit in hosted.py. */
 struct visit {
-  int line, guest_to_move, guest_is_out, we_are_to_move;
+  int lines, out, guest_to_move, guest_is_out, we_are_to_move;
 };
 
-/* Whoever logs in, under any name, gets the guest's seat if it is free. */
+static bool is_out(struct player *seat)
+{
+  return !seat->is_alive || player_status_check(seat, PSTATUS_SURRENDER);
+}
+
+/* A guest gets the seat last held under the same name, else one still in play, best if nobody has held it. */
+static int claim_on(struct player *seat, const char *name)
+{
+  bool unheld = strcmp(seat->username, ANON_USER_NAME) == 0;
+
+  return fc_strcasecmp(seat->username, name) == 0 ? 4 : 2 * !is_out(seat) + unheld;
+}
+
+/* NULL if every one is taken, or if somebody of that name is playing. */
+static struct player *seat_for(const char *name)
+{
+  struct player *found = NULL;
+
+  for (int i = 0; i < guest_count; i++) {
+    struct player *seat = seat_at(i);
+
+    if (seat->is_connected && fc_strcasecmp(seat->username, name) == 0) {
+      return NULL;
+    }
+    if (!seat->is_connected && (found == NULL || claim_on(seat, name) > claim_on(found, name))) {
+      found = seat;
+    }
+  }
+  return found;
+}
+
 static bool log_in(struct connection *client, struct packet_server_join_req *request)
 {
-  if (guest_seat->is_connected) {
-    reject_new_connection("Someone is already playing this game.", client);
+  char text[MAX_LEN_MSG];
+
+  /* Freeciv's own refusal advises an upgrade, even to a client that is too new. */
+  if (!has_capabilities(our_capability, request->capability)
+      || !has_capabilities(request->capability, our_capability)) {
+    fc_snprintf(text, sizeof text,
+                "This game needs a Freeciv %d.%d client, and yours is %d.%d. civreader host takes --engine 3.0 or 3.2.",
+                MAJOR_VERSION, MINOR_VERSION, (int) request->major_version, (int) request->minor_version);
+    reject_new_connection(text, client);
     return false;
   }
   remove_leading_trailing_spaces(request->username);
-  sz_strlcpy(guest_seat->username, request->username);
+
+  struct player *seat = seat_for(request->username);
+
+  if (seat == NULL) {
+    reject_new_connection(guest_count == 1 ? "Someone is already playing this game."
+                                           : "Every seat is taken, or someone is playing under your name.", client);
+    return false;
+  }
+  sz_strlcpy(text, seat->username);
+  sz_strlcpy(seat->username, request->username);
   if (!handle_login_request(client, request)) {
-    sz_strlcpy(guest_seat->username, ANON_USER_NAME);
+    sz_strlcpy(seat->username, text);
     return false;
   }
   notify_conn(client->self, NULL, E_CONNECTION, ftc_server, "civreader plays %s of the %s.", player_name(our_seat),
@@ -48,7 +97,7 @@ static bool log_in(struct connection *client, struct packet_server_join_req *req
 static void answer_command(struct connection *client, const char *command)
 {
   if (fc_strcasecmp(command, "/surrender") == 0) {
-    player_status_add(guest_seat, PSTATUS_SURRENDER);
+    player_status_add(client->playing, PSTATUS_SURRENDER);
   } else {
     notify_conn(client->self, NULL, E_CHAT_ERROR, ftc_server, "The only command here is /surrender.");
   }
@@ -73,21 +122,28 @@ static bool admit_packet(struct connection *client, void *packet, int type)
     dsend_packet_single_want_hack_reply(client, FALSE);
     return true;
   }
-  return server_packet_input(client, packet, type);
+  bool keep = server_packet_input(client, packet, type);
+
+  if (type == PACKET_DIPLOMACY_ACCEPT_TREATY_REQ && client->playing != NULL) {
+    answer_treaty(client->playing);
+  }
+  return keep;
 }
 
-/* Keeps the first of two seats for a guest, and makes the second ours. The port is for the greeting. */
-CR_EXPORT int cr_expect_guest(int port)
+/* Makes the last seat ours, and keeps the others for guests. The port is for the greeting. */
+CR_EXPORT int cr_expect_guests(int port)
 {
   CR_GUARD();
-  guest_seat = seat_at(0);
-  our_seat = seat_at(1);
+  guest_count = seat_count - 1;
+  our_seat = seat_at(guest_count);
   srvarg.port = port;
   init_our_capability();
   connections_set_close_callback(server_conn_close_callback);
-  /* A save's user names and delegations would lead a login to another seat. */
+  /* A save's user names and delegations would lead a login to a seat that is no guest's. */
   players_iterate(player) {
-    sz_strlcpy(player->username, player == our_seat ? AGENT_USER_NAME : ANON_USER_NAME);
+    if (player == our_seat || is_ai(player) || strcmp(player->username, AGENT_USER_NAME) == 0) {
+      sz_strlcpy(player->username, player == our_seat ? AGENT_USER_NAME : ANON_USER_NAME);
+    }
     player->unassigned_user = TRUE;
     player_delegation_set(player, NULL);
   } players_iterate_end;
@@ -131,14 +187,15 @@ static bool is_to_move(const struct player *seat)
 CR_EXPORT int cr_visit(struct visit *visit)
 {
   CR_GUARD();
-  bool out = !guest_seat->is_alive || player_status_check(guest_seat, PSTATUS_SURRENDER);
+  *visit = (struct visit) {.guest_is_out = true, .we_are_to_move = is_to_move(our_seat)};
+  for (int i = 0; i < guest_count; i++) {
+    struct player *seat = seat_at(i);
 
-  *visit = (struct visit) {
-    .line = guest_seat->is_connected ? conn_list_front(guest_seat->connections)->sock : -1,
-    .guest_to_move = !out && is_to_move(guest_seat),
-    .guest_is_out = out,
-    .we_are_to_move = is_to_move(our_seat),
-  };
+    visit->lines |= seat->is_connected ? 1 << conn_list_front(seat->connections)->sock : 0;
+    visit->out |= is_out(seat) << i;
+    visit->guest_to_move |= !is_out(seat) && is_to_move(seat);
+    visit->guest_is_out &= is_out(seat);
+  }
   return 0;
 }
 
@@ -160,7 +217,7 @@ CR_EXPORT int cr_play_hosted_turn(void)
   return 0;
 }
 
-/* Shows the guest the final scores and the whole map. */
+/* Shows the guests the final scores and the whole map. */
 CR_EXPORT int cr_end_hosted_game(void)
 {
   CR_GUARD();

@@ -11,8 +11,8 @@
 
 #include "guard.h"
 
-struct player *our_seat, *guest_seat;
-int seat_count;
+struct player *our_seat;
+int seat_count, guest_count;
 
 static int numbers[MAX_NUM_PLAYER_SLOTS];
 

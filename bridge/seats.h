@@ -7,8 +7,8 @@
 /* The seat that orders, exports and the status are for. */
 extern struct player *our_seat;
 
-/* The seat, if any, that a person plays through a client. Python gives the orders of all the others. */
-extern struct player *guest_seat;
+/* People play so many of the first seats through clients. Python gives the orders of all the others. */
+extern int guest_count;
 
 /* The user name of the agent's seat in a hosted game, and so in its saves. Freeciv lets nobody log in under it. */
 #define AGENT_USER_NAME "<civreader>"

@@ -116,8 +116,8 @@ void play_turn(void)
     finish_phase();
     play_to_our_phase(true);
   }
-  for (int i = 0; i < seat_count && !game_is_over(); i++) {
-    if (!is_ai(seat_at(i)) && seat_at(i) != guest_seat) {
+  for (int i = guest_count; i < seat_count && !game_is_over(); i++) {
+    if (!is_ai(seat_at(i))) {
       place_citizens(seat_at(i));
     }
   }

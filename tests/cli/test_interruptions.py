@@ -87,8 +87,7 @@ def test_terminating_a_forked_helper_leaves_the_program_running():
 def test_only_the_reader_of_the_output_may_break_a_pipe(monkeypatch, capsys):
     reader, writer = os.pipe()
     os.close(reader)
-    code = "from civreader import cli; cli._run = lambda _: print(flush=True); raise SystemExit(cli.main([]))"
-    assert subprocess.run([sys.executable, "-c", code], stdout=writer).returncode == 0
+    assert subprocess.run([*PROGRAM, "play", "--agent=builtin", "--turns=1"], stdout=writer).returncode == 0
     os.close(writer)
     monkeypatch.setattr(cli, "_run", Mock(side_effect=BrokenPipeError("to a helper")))
     assert cli.main([]) == 2 and "to a helper" in capsys.readouterr().err

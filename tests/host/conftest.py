@@ -19,7 +19,7 @@ class Host:
 
     def __init__(self, save, *options):
         self.save, self.lines, self.clients = save, queue.SimpleQueue(), []
-        agent = [] if "--rollouts" in options else ["--agent", "examples.settler:Settler"]
+        agent = [] if {"--rollouts", "--agent"} & set(options) else ["--agent", "examples.settler:Settler"]
         command = ["host", "--port", "0", "--save", save, *agent, *options]
         self.process = subprocess.Popen(
             [sys.executable, "-m", "civreader", *command],
@@ -92,8 +92,10 @@ class Client:
                 return body
 
     def log_in(self, name):
-        self.send(4, f"{name}\0+Freeciv-{self.engine}-network\0\0".encode() + struct.pack("!III", 3, 0, 6))
-        if admitted := self.until(5)[0] == 1:
+        version = struct.pack("!III", *map(int, self.engine.split(".")), 6)
+        self.send(4, f"{name}\0+Freeciv-{self.engine}-network\0\0".encode() + version)
+        self.reply = self.until(5)
+        if admitted := self.reply[0] == 1:
             self.header = struct.Struct("!HH")
         return admitted
 

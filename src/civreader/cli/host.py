@@ -51,6 +51,7 @@ def host(
     port: int = 5556,
     bind: str = "127.0.0.1",
     agent: str = DEFAULT_AGENT,
+    humans: int = 1,
     seed: int = 0,
     save: Path | None = None,
     game: Annotated[HostedSettings, Parameter(name="*")] = HostedSettings(),
@@ -67,6 +68,8 @@ def host(
         The address to listen on. There is no password, so open it only to a network that you trust.
     agent
         Who plays against you. Your own agent is package.module:Name.
+    humans
+        How many people join, each with a client.
     seed
         Decides the map, the dice and the search.
     save
@@ -76,9 +79,9 @@ def host(
         raise InputError(f"against a person the agent has fair sight, and {agent} sees through fog")
     path, output = save_path(save, game.load), sys.stdout
 
-    def ended(ending: Ending) -> None:
+    def ended(endings: list[Ending]) -> None:
         with redirect_stdout(output):
-            report(ending, path, json=json)
+            report(endings, path, json=json)
         output.flush()
 
     for stop in (signal.SIGINT, signal.SIGTERM):
@@ -86,7 +89,7 @@ def host(
     # A user's agent may print, and standard output is for the result.
     with listen(bind, port) as listener, redirect_stdout(sys.stderr):
         player = agents.agent(agent, seed=seed, **dataclasses.asdict(search))
-        session = Session(listener, game, seed=seed, agent=player, save=path, tell=tell)
+        session = Session(listener, game, seed=seed, agent=player, save=path, tell=tell, guests=humans)
         session.run(functools.partial(invite, listener, session.engine), ended)
 
 
@@ -110,9 +113,11 @@ def invite(listener: socket.socket, engine: EngineName) -> None:
     tell("Ctrl-C saves the game and stops.")
 
 
-def report(ending: Ending, save: Path, *, json: bool) -> None:
+def report(endings: list[Ending], save: Path, *, json: bool) -> None:
+    rows = [dataclasses.asdict(ending) for ending in endings]
     if json:
-        print_json(dataclasses.asdict(ending) | {"save": str(save)})
-    else:
-        scores = f"{ending.score} to {ending.opponent_score}"
-        results.print(f"{ENDINGS[ending.outcome]} after {ending.turns} turns, {scores}.")
+        print_json(rows[0] | {"save": str(save)} | ({"humans": rows} if len(rows) > 1 else {}))
+        return
+    for seat, ending in enumerate(endings, 1):
+        who, scores = f"Seat {seat}: " if len(rows) > 1 else "", f"{ending.score} to {ending.opponent_score}"
+        results.print(f"{who}{ENDINGS[ending.outcome]} after {ending.turns} turns, {scores}.")

@@ -14,8 +14,15 @@ from rich.progress import Progress
 from civreader.errors import InputError
 from civreader.files import writing
 
+
+class _Results(Console):
+    def on_broken_pipe(self) -> None:
+        """Rich would exit with 1, where a reader such as `head` has only had enough."""
+        raise BrokenPipeError
+
+
 # Without markup, a name or sentence that holds square brackets stays text.
-results = Console(markup=False, highlight=False, emoji=False)
+results = _Results(markup=False, highlight=False, emoji=False)
 messages = Console(markup=False, highlight=False, emoji=False, stderr=True)
 
 JsonFlag = Annotated[bool, Parameter(name="--json", help="Print the result as one JSON value.")]

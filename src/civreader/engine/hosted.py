@@ -1,4 +1,4 @@
-"""A game in which a guest plays one seat through Freeciv's client, and another seat is ours.
+"""A game in which guests play seats through Freeciv's client, and another seat is ours.
 
 The engine has no sockets. It has numbered lines, and whoever has the sockets carries their bytes.
 """
@@ -11,20 +11,28 @@ from typing import NamedTuple
 from civreader.engine.access import apply_orders, changing, reading
 from civreader.engine.game import Game, start_game
 from civreader.engine.library import Engine, Status
-from civreader.settings import GameSettings, Sight
+from civreader.errors import InputError
+from civreader.settings import GameSettings, Sight, check_range
 from civreader.world import Orders, World
 from civreader.world.orders import keep_to_known_land
 
 LINES = 8
+MOST_GUESTS = 6
 
-# No clock runs, both seats move in the same phase, and a save remembers who has finished moving.
+# No clock runs, all seats move in the same phase, and a save remembers who has finished moving.
 _SERVER = {"timeout": "0", "first_timeout": "-1", "phasemode": "ALL", "turnblock": "ENABLED"}
 
 
 class Visit(ctypes.Structure):
-    """`line` is the guest's, or -1. Mirrors `struct visit` in guest.c."""
+    """Mirrors `struct visit` in guest.c.
 
-    _fields_ = [(name, ctypes.c_int) for name in ("line", "guest_to_move", "guest_is_out", "we_are_to_move")]
+    `lines` has a bit for each line on which a guest plays, and `out` for each seat that is dead or has
+    surrendered. `guest_to_move` holds if it does for any guest, and `guest_is_out` if it does for all.
+    """
+
+    _fields_ = [
+        (name, ctypes.c_int) for name in ("lines", "out", "guest_to_move", "guest_is_out", "we_are_to_move")
+    ]
 
 
 class Mail(NamedTuple):
@@ -45,20 +53,24 @@ class FairGame(Game):
 class HostedGame:
     """Each method that changes the game returns the mail that this caused."""
 
-    def __init__(self, settings: GameSettings, *, seed: int, port: int) -> None:
-        """`settings.player` is the guest's. `port` is only shown to the client."""
-        self.game = start_game(settings, seed=seed, server=_SERVER, seats=2)
+    def __init__(self, settings: GameSettings, *, seed: int, port: int, guests: int = 1) -> None:
+        """`settings.player` is the first guest's. `port` is only shown to the client."""
+        check_range("humans", guests, 1, MOST_GUESTS)
+        if settings.players is not None and settings.players <= guests:
+            raise InputError(f"players must be at least {guests + 1}: the humans, and the agent")
+        self.guests = guests
+        self.game = start_game(settings, seed=seed, server=_SERVER, seats=guests + 1)
         self.visit = Visit()
         self._lines: set[int] = set()
-        self._call("cr_expect_guest", port)
+        self._call("cr_expect_guests", port)
 
     def for_agent(self) -> Game:
         """A copy, so that nothing that an agent does to it can reach the guest."""
         return FairGame(self.game.snapshot())
 
-    def guest_status(self) -> Status:
+    def guest_status(self, seat: int = 0) -> Status:
         with reading(self.game) as engine:
-            engine.call("cr_sit", 0)
+            engine.call("cr_sit", seat)
             return engine.status()
 
     def connect(self, line: int, address: str) -> list[Mail]:

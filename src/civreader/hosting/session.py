@@ -15,7 +15,7 @@ from civreader.settings import GameSettings
 
 @dataclass(frozen=True, kw_only=True)
 class Ending:
-    """How the game went for the guest."""
+    """How the game went for a guest."""
 
     outcome: str
     turns: int
@@ -34,16 +34,17 @@ class Session:
         agent: Agent,
         save: Path,
         tell: Callable[[str], None],
+        guests: int = 1,
     ) -> None:
-        self._hosted = HostedGame(settings, seed=seed, port=listener.getsockname()[1])
+        self._hosted = HostedGame(settings, seed=seed, port=listener.getsockname()[1], guests=guests)
         self._switchboard = Switchboard(listener, self._hosted, tell)
         self._agent, self._save, self._tell = agent, save, tell
         self._first_turn, self._limit = self._hosted.game.turn, settings.turns
-        self._guest_is_here = False
+        self._present = 0
         self.engine = self._hosted.game.engine
 
-    def run(self, ready: Callable[[], None], ended: Callable[[Ending], None]) -> None:
-        """Play to the end, and stay until the guest has left. The game is saved whatever stops it."""
+    def run(self, ready: Callable[[], None], ended: Callable[[list[Ending]], None]) -> None:
+        """Play to the end, and stay until the guests have left. The game is saved whatever stops it."""
         hosted, deliver = self._hosted, self._switchboard.deliver
         with closing(self._switchboard):
             try:
@@ -55,9 +56,9 @@ class Session:
             finally:
                 hosted.game.save(self._save)
                 self._tell(f"Saved turn {hosted.game.turn} in {self._save}")
-            ended(self._ending())
+            ended([self._ending(seat) for seat in range(hosted.guests)])
             deliver(hosted.end())
-            while hosted.visit.line >= 0:
+            while hosted.visit.lines:
                 self._switchboard.serve()
 
     def _has_ended(self) -> bool:
@@ -73,19 +74,21 @@ class Session:
         hosted.game.save(self._save)
 
     def _wait_for_guest(self) -> bool:
-        """Until the guest's move is done, however long that takes. Returns whether the game goes on."""
+        """Until every guest's move is done, however long that takes. Returns whether the game goes on."""
         while self._hosted.visit.guest_to_move and not self._has_ended():
-            if self._guest_is_here != (self._hosted.visit.line >= 0):
-                self._guest_is_here = not self._guest_is_here
-                news = "joined" if self._guest_is_here else "left, and the game waits"
-                self._tell(f"Turn {self._hosted.game.turn}: the player has {news}.")
+            present, guests = self._hosted.visit.lines.bit_count(), self._hosted.guests
+            if present != self._present:
+                news = "joined" if present > self._present else "left, and the game waits"
+                news = f"the player has {news}" if guests == 1 else f"{present} of {guests} players are here"
+                self._tell(f"Turn {self._hosted.game.turn}: {news}.")
+                self._present = present
             self._switchboard.serve()
         return not self._has_ended()
 
-    def _ending(self) -> Ending:
-        game, guest = self._hosted.game, self._hosted.guest_status()
+    def _ending(self, seat: int) -> Ending:
+        game, guest = self._hosted.game, self._hosted.guest_status(seat)
         return Ending(
-            outcome="loss" if self._hosted.visit.guest_is_out else guest.outcome,
+            outcome="loss" if self._hosted.visit.out >> seat & 1 else guest.outcome,
             turns=game.turn - self._first_turn,
             score=guest.score,
             opponent_score=game.scores[0],

@@ -75,8 +75,8 @@ class Switchboard:
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, PATIENCE * 1000)
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if len(self._clients) == LINES:
-            # Connections that never log in must not keep the guest out.
-            self._cut_off(next(line for line in self._clients if line != self._game.visit.line))
+            # Connections that never log in must not keep a guest out.
+            self._cut_off(next(line for line in self._clients if not self._game.visit.lines >> line & 1))
         line = min(set(range(LINES)) - set(self._clients))
         self._clients[line] = client
         self.deliver(self._game.connect(line, address))
