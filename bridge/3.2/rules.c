@@ -10,6 +10,7 @@
 #include "movement.h"
 
 #include "exchange.h"
+#include "seats.h"
 #include "versions.h"
 
 bool requirement_holds(const struct req_context *context, const struct requirement *requirement,
@@ -188,11 +189,35 @@ static void export_build_requirements(struct cr_rules *rules, struct cr_unit_typ
   } requirement_vector_iterate_end;
 }
 
+/* Under some governments, civ2civ3 turns a unit's upkeep in shields into gold. That is an upkeep in gold like any
+ * other if it comes to the same under every government that charges gold. */
+static int gold_upkeep(const struct unit_type *type)
+{
+  struct player ruler = *our_seat;
+  int upkeep = -1;
+
+  governments_iterate(government) {
+    ruler.government = government;
+    int factor = get_player_output_bonus(&ruler, get_output_type(O_GOLD), EFT_UPKEEP_FACTOR);
+
+    if (factor > 0) {
+      int here = utype_upkeep_cost(type, &ruler, O_GOLD) / factor;
+
+      if (upkeep >= 0 && here != upkeep) {
+        return type->upkeep[O_GOLD];
+      }
+      upkeep = here;
+    }
+  } governments_iterate_end;
+  return upkeep >= 0 ? upkeep : type->upkeep[O_GOLD];
+}
+
 void finish_unit_type(struct cr_rules *rules, struct cr_unit_type *out, const struct unit_type *type)
 {
   const struct req_context attacking = {.unittype = type, .action = action_by_number(ACTION_ATTACK)};
 
   export_build_requirements(rules, out, type);
+  out->upkeep[O_GOLD] = gold_upkeep(type);
   out->fights = type->attack_strength > 0 && utype_can_do_action_result(type, ACTRES_ATTACK);
   out->nuclear = utype_can_do_action_result(type, ACTRES_NUKE) || utype_can_do_action_result(type, ACTRES_NUKE_UNITS);
   out->fortifies = utype_can_do_action_result(type, ACTRES_FORTIFY);

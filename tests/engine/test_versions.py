@@ -78,6 +78,21 @@ def test_classic_has_the_same_units_and_terrain_in_both_engines(newest):
     assert (old.slow_landings, old.unmodelled) == (new.slow_landings, new.unmodelled) == (True, b"")
 
 
+def test_civ2civ3_charges_gold_for_the_same_units_in_both_engines(newest):
+    old, new = (Game.new(ruleset="civ2civ3", engine=engine).rules().unit_types for engine in ("3.0", newest))
+    upkeep = [{unit.name: unit.upkeep.tolist() for unit in units} for units in (old, new)]
+    for name in (b"Warriors", b"Musketeers", b"Settlers"):
+        assert upkeep[0][name] == upkeep[1][name]
+
+
+def test_a_scenario_that_asks_for_the_threaded_ai_gets_the_ordinary_one(newest, tmp_path):
+    text = saves.read(SAVE_3_2).replace(b'ai_type="classic"', b'ai_type="tex"')
+    scenario = b'is_scenario=TRUE\ngame_version=3020000\nname="Mine"\nsave_random=TRUE\nplayers=TRUE'
+    text, edits = re.subn(rb"is_scenario=FALSE", scenario, re.sub(rb"game_version=\d+\n", b"", text))
+    (tmp_path / "game.sav").write_bytes(text)
+    assert (edits, Game.load(tmp_path / "game.sav").turn) == (1, 24)
+
+
 @pytest.mark.parametrize("sample", [SAVE_3_1, SAVE_3_2], ids=["3.1", "3.2"])
 def test_a_stock_servers_save_loads_whole_and_plays(sample, newest, advance):
     game, text = Game.load(sample), saves.read(sample)
