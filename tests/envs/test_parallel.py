@@ -20,7 +20,7 @@ def founding(observation):
     return (here & (observation["choices"][..., 0] == Action.FOUND)).argmax(axis=1)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:reset does not use the option 'options'")
 def test_pettingzoos_checkers_pass():
     parallel_api_test(parallel_env(3, turns=8))
     parallel_seed_test(lambda: parallel_env(turns=8))

@@ -252,3 +252,12 @@ def test_bad_actions_are_refused():
     for action in (0, None, NOTHING[1:], NOTHING - 1, NOTHING + COLUMNS, NOTHING + 0.5, [[0], [0, 1]]):
         with pytest.raises(InputError, match="an action is 96 whole numbers"):
             env.step(action)
+
+
+def test_reset_takes_options_and_warns_of_unknown_ones():
+    env = make(turns=5)
+    with pytest.warns(UserWarning, match="'turn'.*turns, opponent"):
+        observation, _ = env.reset(seed=1, options={"turns": 2, "turn": 3})
+    assert [truncated for _, _, _, truncated, _ in play(env, observation, 2)] == [False, True]
+    with pytest.raises(InputError, match="unknown opponent"):
+        env.reset(options={"opponent": "nonesuch"})

@@ -9,6 +9,7 @@ from pettingzoo import ParallelEnv
 
 from civreader.envs import spaces
 from civreader.envs.episodes import METADATA, Episodes, Step
+from civreader.envs.options import with_options
 from civreader.envs.spaces import Observation
 from civreader.errors import InputError
 from civreader.settings import check_range
@@ -39,6 +40,7 @@ class ParallelDuel(Episodes, ParallelEnv):  # type: ignore[misc]
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], dict[str, dict[str, Any]]]:
+        self._settings = with_options(self._settings, options, "turns")
         if seed is not None:
             self._dice, _ = seeding.np_random(seed)
         observations, *_, infos = self._by_agent(self._begin(seed, self._dice))

@@ -6,6 +6,7 @@ import gymnasium
 
 from civreader.envs import spaces
 from civreader.envs.episodes import METADATA, Episodes
+from civreader.envs.options import with_options
 from civreader.envs.spaces import Observation
 
 
@@ -19,6 +20,7 @@ class Duel(Episodes, gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        self._settings = with_options(self._settings, options, "turns", "opponent")
         super().reset(seed=seed)
         step = self._begin(seed, self.np_random)[0]
         return step.observation, step.info
