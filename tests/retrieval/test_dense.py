@@ -106,6 +106,7 @@ def test_a_layer_after_the_pooling_is_not_silently_dropped(toy):
 def test_a_failed_download_of_the_pinned_revision_names_its_cause(monkeypatch):
     hub = pytest.importorskip("huggingface_hub")
     monkeypatch.setattr(hub, "try_to_load_from_cache", Mock(return_value=None))
+    monkeypatch.setattr(hub, "get_hf_file_metadata", Mock())
     monkeypatch.setattr(hub, "hf_hub_download", Mock(side_effect=RuntimeError("the line went dead")))
     with pytest.raises(InputError, match=r"cannot be fetched .*the line went dead"):
         retriever("dense", TEXTS)

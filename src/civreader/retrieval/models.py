@@ -94,10 +94,11 @@ class ModelFiles:
         repository, _, revision = self.model.partition("@")
         wanted = revision or (REVISION if repository == MODEL else None)
         try:
-            kept = hub.try_to_load_from_cache(repository, name, revision=wanted)
-            return Path(
-                kept if isinstance(kept, str) else hub.hf_hub_download(repository, name, revision=wanted)
-            )
+            if isinstance(kept := hub.try_to_load_from_cache(repository, name, revision=wanted), str):
+                return Path(kept)
+            # Without a network this fails at once, and says why. A download would retry for half a minute.
+            hub.get_hf_file_metadata(hub.hf_hub_url(repository, name, revision=wanted))
+            return Path(hub.hf_hub_download(repository, name, revision=wanted))
         except Exception as error:  # The hub lets through the errors of whichever HTTP library it uses.
             cause = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0]:.300}"
             raise InputError(
