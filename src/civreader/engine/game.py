@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from civreader.engine import saves
 from civreader.engine.access import Origin, Position, apply_orders, changing, reading, save_text
@@ -31,6 +32,7 @@ from civreader.settings import (
 
 # The records are imported where they are used, so that finding the data folder does not load NumPy.
 if TYPE_CHECKING:
+    from civreader.interface.choices import Choice
     from civreader.world import Orders, Rules, World
 
 
@@ -149,6 +151,30 @@ class Game:
         with reading(self) as engine:
             engine.call("cr_export_world" if sight == "full" else "cr_export_known_world", address(world))
         return world
+
+    def observe(self) -> dict[str, Any]:
+        """What our player knows, as data that `json.dumps` takes."""
+        from civreader.interface.observation import observe
+
+        return observe(self)
+
+    def describe(self, max_chars: int = 4000) -> str:
+        """What our player knows, as text of at most so many characters."""
+        from civreader.interface.description import describe
+
+        return describe(self.observe(), max_chars)
+
+    def choices(self, sight: Sight = "fair") -> list[Choice]:
+        """Each actor's legal orders, as far as our player knows or, under `full` sight, in truth."""
+        from civreader.interface.choices import choices_of
+
+        return list(choices_of(self, sight).values())
+
+    def orders(self, ids: Iterable[str], sight: Sight = "fair") -> Orders:
+        """The orders of some `choices`, for `step`."""
+        from civreader.interface.choices import orders_for
+
+        return orders_for(self, ids, sight)
 
     def step(self, orders: Orders | None = None) -> None:
         """Give our orders, end our turn and play up to our next. Does nothing once the game is over."""
