@@ -8,7 +8,7 @@ from civreader.engine.data import DEFAULT_RULESET, data_folder, engine_for_rules
 from civreader.facts import facts
 from civreader.facts.datafile import read_sections, unqualified
 from civreader.facts.ruleset import Ruleset
-from civreader.manual import Sentence
+from civreader.manual import Sentence, read_manual
 from civreader.manual.decoding import clean, read_text
 from civreader.manual.formats.plain import add_plain, without_bullet
 from civreader.manual.outline import Outline
@@ -34,9 +34,14 @@ _CHAPTERS = {
 
 
 def default_manual(ruleset: str = DEFAULT_RULESET, engine: EngineName | None = None) -> list[Sentence]:
-    """The sentences of Freeciv's own advice and help, for a shipped ruleset's name or a ruleset's folder."""
+    """The sentences of Freeciv's own advice and help, for a shipped ruleset's name or a ruleset's folder.
+
+    A folder that has a `manual.txt`, as a variant's does, has that in their place.
+    """
     engine = engine or engine_for_ruleset(ruleset)
     data, folder = data_folder(engine), ruleset_folder(ruleset, engine)
+    if (own := folder / "manual.txt").is_file():
+        return read_manual(own) if own.stat().st_size else []
     outline = Outline(folder)
     _add_strategy_guide(outline, data / "HOWTOPLAY")
     _add_help(outline, data / "helpdata.txt")

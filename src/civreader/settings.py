@@ -8,7 +8,8 @@ from typing import Literal, get_args
 
 from civreader.errors import InputError
 
-Scenario = Literal["duel", "standard"]
+Scenario = Literal["duel", "standard", "variant"]
+VariantManual = Literal["true", "swapped", "shuffled", "none"]
 EngineName = Literal["3.0", "3.2"]
 Level = Literal["novice", "easy", "normal", "hard", "cheating"]
 Simulator = Literal["fast", "exact"]
@@ -68,7 +69,9 @@ class GameSettings:
     """The game to play."""
 
     scenario: Scenario = "duel"
-    """The kind of new game: two players on one small continent, or Freeciv's default map."""
+    """A duel on one small continent, Freeciv's default map, or a duel of hidden rules."""
+    variant_manual: VariantManual = "true"
+    """A variant's manual: its own, another seed's in its names, its own words in random order, or none."""
     load: Path | None = None
     """Start from this Freeciv save instead of a scenario."""
     player: str | None = None
@@ -90,6 +93,11 @@ class GameSettings:
 
     def __post_init__(self) -> None:
         check_choice("scenario", self.scenario, Scenario)
+        check_choice("variant-manual", self.variant_manual, VariantManual)
+        if self.variant_manual != "true" and (self.scenario != "variant" or self.load is not None):
+            raise InputError("variant-manual needs a new game of the scenario variant")
+        if self.scenario == "variant" and self.engine not in (None, "3.0"):
+            raise InputError("a variant is played on the engine 3.0 only")
         if self.opponent is not None:
             check_choice("opponent", self.opponent, Level)
         if self.engine is not None:
@@ -124,6 +132,8 @@ class SearchSettings:
     """What picks the sentence for each order."""
     parser: str | None = None
     """A spaCy model's name or folder, to give predicate labelling parse features."""
+    fresh: bool = False
+    """The published agents start with no trained text weights."""
     threads: int | None = None
     """Cores to search on; else all. Never changes the result."""
 

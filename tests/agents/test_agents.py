@@ -4,9 +4,9 @@ import pytest
 import civreader
 from civreader import Action, Game, InputError
 from civreader.agents import NAMES
-from civreader.agents.manuals import shuffled
 from civreader.guide import default_manual
 from civreader.manual import words
+from civreader.manual.shuffling import shuffled
 from civreader.search.tree import Bandit, Node
 
 
@@ -109,15 +109,13 @@ def test_reasons_quote_a_sentence_that_names_the_actor(tmp_path, retriever):
         assert founding and set(founding) == {lines[0]}
 
 
-def test_parse_features_change_the_labelling_and_label_parents_first():
+def test_parse_features_change_the_labelling():
     pytest.importorskip("en_core_web_sm", reason="the spaCy model en_core_web_sm is not installed")
     game, documents = Game.new(seed=1), []
     for parser in (None, "en_core_web_sm"):
         agent = civreader.agent("text", rollouts=16, depth=2, parser=parser)
         agent.act(game)
-        documents.append(agent.learner.network.document)
-        for terms in agent.index.terms.values():
-            assert all(term.parent < place for place, term in enumerate(terms))
+        documents.append(agent.learner.network.text.document)
     assert [document.tokens[0].clue_count for document in documents] == [4, 9]
 
 

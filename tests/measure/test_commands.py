@@ -37,14 +37,13 @@ def test_correlation_is_of_the_plans_means():
     assert correlation(rewards, np.ones((3, 2))) == 0
 
 
-def test_language_mixes_in_as_many_strays(run):
-    rows = run("language", "--games", "1", "--turns", "4", "--rollouts", "32", "--json")
-    assert [row["turn"] for row in rows] == [1, 2, 3, 4]
-    rows = [row for row in rows if row["orders"]]
-    assert rows
-    assert all(
-        row["relevance_chance"] == pytest.approx(0.5, abs=0.05) and 0 < row["text_share"] < 1 for row in rows
-    )
+def test_language_shows_that_the_layers_learn_to_tell_the_manual_from_as_many_strays(run):
+    rows = run("language", "--games", "6", "--rollouts", "100", "--json")
+    assert [row["turn"] for row in rows] == list(range(1, 101))
+    late = {name: np.mean([row[name] for row in rows[20:] if row[name] is not None]) for name in rows[0]}
+    assert late["relevance_chance"] == pytest.approx(0.5, abs=0.05) and 0 < late["text_share"] < 1
+    assert late["relevance"] >= max(0.72, late["relevance_frozen"] + 0.1)
+    assert late["labelling"] >= 0.6 and late["labelling_frozen"] == pytest.approx(1 / 3, abs=0.001)
 
 
 @pytest.mark.parametrize(

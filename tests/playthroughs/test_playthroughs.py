@@ -26,10 +26,11 @@ class Playthrough:
     options: dict = field(default_factory=dict)
     inherited: bool = False
     """It takes over an empire that the built-in AI has played for 50 turns, among several rivals."""
+    scenario: str = "duel"
 
     def start(self) -> Game:
         if not self.inherited:
-            return Game.new(seed=SEED)
+            return Game.new(self.scenario, seed=SEED)
         settings = GameSettings(scenario="standard", ruleset="civ2civ3")
         game = start_game(settings, seed=SEED, server=CROWDED, autoplay=True)
         for _ in range(50):
@@ -52,6 +53,7 @@ PLAYTHROUGHS = {name: Playthrough(name) for name in NAMES} | {
     "best-inherited": Playthrough("best", 6, inherited=True),
     "text-inherited": Playthrough("text", 4, inherited=True),
     "text-fair-bm25": Playthrough("text", 12, {"sight": "fair", "retriever": "bm25"}),
+    "text-variant": Playthrough("text", scenario="variant"),
     "text-exact": Playthrough("text", 2, {"simulator": "exact", "rollouts": 10, "depth": 3}),
 }
 

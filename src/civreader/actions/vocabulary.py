@@ -1,12 +1,13 @@
 """The words for actors, orders and states: the only link between the game and a manual."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from civreader.actions.decision import Actor, Subject
 from civreader.actions.labels import LABEL_COUNT, Label
 from civreader.world.names import Naming, names
 from civreader.world.orders import Action
-from civreader.world.rules import FIRST_BUILDING, Output, Rules
+from civreader.world.rules import FIRST_BUILDING, Need, Output, Rules
 
 ACTION_WORDS = {action: action.name.lower().replace("_", " ") for action in Action} | {
     Action.GO: "move",
@@ -42,6 +43,8 @@ class Vocabulary:
     subjects: dict[int, str]
     marks: dict[int, str]
     """The labels. The environments show this table by this name."""
+    leads_to: dict[int, int] = field(default_factory=dict)
+    """For a unit, a building or a government, the tech that allows it. Both are subjects."""
 
     @classmethod
     def of(cls, rules: Rules, naming: Naming = "title") -> "Vocabulary":
@@ -59,4 +62,21 @@ class Vocabulary:
             | names(
                 Label.TERRAIN, rules.terrains[: min(rules.terrain_count, LABEL_COUNT - Label.TERRAIN)], naming
             ),
+            leads_to={subject: Subject.TECH + tech for subject, tech in techs_needed(rules) if tech > 0},
         )
+
+
+def techs_needed(rules: Rules) -> Iterator[tuple[int, int]]:
+    """Each subject that needs a tech, with that tech."""
+    for number, kind in enumerate(rules.unit_types[: rules.unit_type_count]):
+        if kind.buildable:
+            yield number, int(kind.tech)
+    for first, rows in (
+        (FIRST_BUILDING, rules.buildings[: rules.building_count]),
+        (int(Subject.GOVERNMENT), rules.governments[: rules.government_count]),
+    ):
+        for number, row in enumerate(rows, first):
+            needs = rules.requirements[row.requirements.first : row.requirements.end]
+            yield from (
+                (number, int(need.value)) for need in needs if need.need == Need.TECH and need.present
+            )

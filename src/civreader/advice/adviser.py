@@ -7,6 +7,7 @@ from typing import NamedTuple
 from civreader.actions.caution import is_soldier
 from civreader.actions.decision import Actor, Question, Subject
 from civreader.actions.labels import Label
+from civreader.actions.vocabulary import Vocabulary, techs_needed
 from civreader.agents.best import Best
 from civreader.engine import Game
 from civreader.explain.reasons import Reason
@@ -19,7 +20,7 @@ from civreader.rollout.records import Choice
 from civreader.settings import SearchSettings
 from civreader.world import Action, Orders, Rules, World
 from civreader.world.record import NONE
-from civreader.world.rules import Need, UnitType
+from civreader.world.rules import UnitType
 
 KINDS = ("research", "government", "city", "unit")
 """In the order of presentation."""
@@ -116,16 +117,12 @@ def _related(rules: Rules, choice: Choice) -> list[str]:
 
 def _allowed_by(rules: Rules, tech: int) -> list[str]:
     """The names of the units and buildings that need a tech."""
-    names = [
-        unit.title
-        for unit in rules.unit_types[: rules.unit_type_count]
-        if unit.tech == tech and unit.buildable
+    names = Vocabulary.of(rules).subjects
+    return [
+        names[subject]
+        for subject, needed in techs_needed(rules)
+        if needed == tech > 0 and subject < Subject.TECH
     ]
-    for building in rules.buildings[: rules.building_count]:
-        needs = rules.requirements[building.requirements.first : building.requirements.end]
-        if any(need.need == Need.TECH and need.present and need.value == tech for need in needs):
-            names.append(building.title)
-    return [text(name) for name in names] if tech else []
 
 
 def _gather(rules: Rules, known: World, steps: list[Step]) -> Advice:

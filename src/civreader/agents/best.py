@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from civreader.agents.manuals import Reader, shuffled
+from civreader.agents.manuals import Reader
 from civreader.directives.reading import read_directives
 from civreader.engine import Game
 from civreader.explain.quoting import Quoter
 from civreader.explain.reasons import Reason, explain
 from civreader.manual import Sentence
+from civreader.manual.shuffling import shuffled
 from civreader.policy.planner import ROLLOUTS, Planner
 
 
@@ -16,7 +17,7 @@ class Best(Reader[Planner]):
     rollouts: ClassVar = ROLLOUTS
 
     def prepare(self, game: Game) -> Planner:
-        planner, sentences = Planner(game.rules(), self.settings, self.rollouts), self.sentences(game)
+        planner, sentences = Planner(game, self.settings, self.rollouts), self.sentences(game)
         planner.networks.policy.directives = directives = read_directives(self.vocabulary, sentences)
         self.quoter = Quoter(self.vocabulary, sentences, directives, self.settings.retriever)
         return planner

@@ -11,7 +11,7 @@ import numpy as np
 
 from civreader.agents import Agent
 from civreader.engine import Game
-from civreader.engine.access import AUTOPLAY, Origin, Position, check_orders
+from civreader.engine.access import AUTOPLAY, Origin, Position, check_orders, true_rules
 from civreader.engine.library import Snapshot, Status
 from civreader.errors import InputError
 from civreader.model.score import rivals_of, scores_of
@@ -35,7 +35,7 @@ class Blindfold:
             self.slipped = True
             return game.snapshot().snapshot
 
-        known, origin = game.world("fair"), replace(game.snapshot().origin, rules=game.rules())
+        known, origin = game.world("fair"), game.snapshot().origin
         status = Status(turn=game.turn, score=game.scores[0], opponent_score=_best_rival(game.rules(), known))
         seed = zlib.crc32(f"{self._seed} {game.turn}".encode()) % MAX_SEED
         moment = Moment(known, status, origin, game.engine, seed, reveal)
@@ -95,7 +95,7 @@ class KnownGame(Game):
         check_orders(orders)
         if self.over:
             return
-        rules, now = self.rules(), self._moment
+        rules, now = true_rules(self), self._moment
         future = (now.future or Future.guessed(rules, now.known, now.seed)).after(orders, now.seed)
         known, players = future.known(), future.truth.players[: future.truth.status.player_count]
         lost = not players["alive"][known.status.seat]

@@ -1,15 +1,11 @@
 """Which sentences an agent reads."""
 
-import itertools
 from collections.abc import Sequence
-from dataclasses import replace
-
-import numpy as np
 
 from civreader.agents.searching import S, Searcher
 from civreader.engine import Game
 from civreader.guide import default_manual
-from civreader.manual import Sentence, read_manual, words
+from civreader.manual import Sentence, read_manual
 from civreader.settings import SearchSettings
 
 
@@ -23,14 +19,3 @@ class Reader(Searcher[S]):
 
     def sentences(self, game: Game) -> Sequence[Sentence]:
         return self.manual or default_manual(game.ruleset, game.engine)
-
-
-def shuffled(sentences: Sequence[Sentence], seed: int) -> list[Sentence]:
-    """The same words and the same sentence lengths, with the words permuted over the whole manual."""
-    split = [words(sentence.text) for sentence in sentences]
-    everything = list(itertools.chain.from_iterable(split))
-    drawn = (everything[index] for index in np.random.default_rng(seed).permutation(len(everything)))
-    return [
-        replace(sentence, text=" ".join(itertools.islice(drawn, len(own))))
-        for sentence, own in zip(sentences, split, strict=True)
-    ]

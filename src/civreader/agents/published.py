@@ -26,7 +26,7 @@ class Linear(Searcher[MonteCarlo]):
         self.learner = QLearner(self.layers, method.learning)
         pool = Pool(
             rules,
-            simulator_for(rules, settings),
+            simulator_for(game, settings),
             self.learner,
             method.reward,
             method.rollouts,
@@ -55,6 +55,6 @@ class Uct(Searcher[TreeSearch]):
         rules, settings = game.rules(), self.settings
         rollouts = RolloutSettings(late_epsilon=1)
         pool = Pool(
-            rules, simulator_for(rules, settings), Uniform(), Method.reward, rollouts, settings.threads
+            rules, simulator_for(game, settings), Uniform(), Method.reward, rollouts, settings.threads
         )
         return TreeSearch(pool, settings, Bandit())

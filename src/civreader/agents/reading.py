@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from civreader.agents.manuals import Reader, shuffled
+from civreader.agents.manuals import Reader
 from civreader.agents.published import Linear
 from civreader.engine import Game
 from civreader.explain.network import with_sentence
 from civreader.explain.reasons import Reason
 from civreader.manual import Sentence
 from civreader.manual.parse import parse
+from civreader.manual.shuffling import shuffled
 from civreader.published.settings import PUBLISHED, Layers
-from civreader.published.text.export import learned_relevance
-from civreader.published.text.indexing import add_retriever, index_manual
+from civreader.published.text.indexing import Index, add_retriever, check_length
+from civreader.published.text.pretrained import shipped
 from civreader.retrieval import LearnedRelevance, retriever
 from civreader.search.montecarlo import MonteCarlo
+from civreader.settings import SearchSettings
 
 
 class Text(Reader[MonteCarlo], Linear):
@@ -21,26 +23,29 @@ class Text(Reader[MonteCarlo], Linear):
 
     layers = Layers(text=True, predicates=True)
 
+    def __init__(self, *, seed: int, settings: SearchSettings) -> None:
+        super().__init__(seed=seed, settings=settings)
+        check_length(self.manual or [], settings.manual)
+
     def prepare(self, game: Game) -> MonteCarlo:
-        search = Linear.prepare(self, game)
-        sentences, vocabulary = self.sentences(game), self.vocabulary
-        parses = parse(sentences, self.settings.parser) if self.settings.parser else None
-        self.index = index_manual(self.learner.network.document, vocabulary, sentences, parses)
-        if self.settings.retriever != "learned":
+        search, settings, sentences = Linear.prepare(self, game), self.settings, self.sentences(game)
+        parses = parse(sentences, settings.parser) if settings.parser and sentences else None
+        self.reader = self.learner.read(Index(self.vocabulary, sentences, parses))
+        if settings.retriever != "learned" and sentences:
             add_retriever(
-                self.learner.network.document, vocabulary, retriever(self.settings.retriever, sentences)
+                self.reader.layers.document, self.vocabulary, retriever(settings.retriever, sentences)
             )
+        if self.method.learning.trust and not settings.fresh:
+            self.reader.remember(shipped(), self.method.learning.trust)
         return search
 
     def reasons(self) -> list[Reason]:
         reasons = zip(super().reasons(), self.choices, strict=True)
-        return [with_sentence(reason, choice, self.learner, self.index) for reason, choice in reasons]
+        return [with_sentence(reason, choice, self.reader) for reason, choice in reasons]
 
     def relevance(self) -> LearnedRelevance:
         """The relevance layer as the last search left it."""
-        if self.search is None:
-            return LearnedRelevance()
-        return learned_relevance(self.learner.network, self.index)
+        return LearnedRelevance() if self.search is None else self.reader.relevance()
 
 
 class Literal(Text):

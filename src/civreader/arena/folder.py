@@ -23,7 +23,14 @@ from civreader.manual.decoding import read_text
 HEADER = "arena.json"
 GAMES = "games.jsonl"
 RECORDS = "records"
-_UNSTATED: dict[str, Any] = {"engine": "3.0", "set": [], "listed": [], "versus": False}
+_UNSTATED: dict[str, Any] = {
+    "engine": "3.0",
+    "set": [],
+    "listed": [],
+    "versus": False,
+    "variant_manual": "true",
+    "fresh": False,
+}
 """What a setting was in a folder that does not name it, unless it was null."""
 
 

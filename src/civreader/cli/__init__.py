@@ -24,6 +24,8 @@ COMMANDS = {
     "soak": ("soak:soak", "Play many games, to find crashes and leaks."),
     "fit": ("fit:fit", "Fit the model of the opponent again."),
     "train": ("train:train", "Train the networks of the agent best again."),
+    "variant": ("variant:variant", "Write a variant's rules and manual."),
+    "pretrain": ("pretrain:pretrain", "Train the text weights of the agent text again."),
     "language": ("language:language", "Analyse how the text agent reads."),
     "manual": ("manual:app", "Read, ask and score manuals."),
 }

@@ -39,6 +39,8 @@ class ListedSettings(GameSettings):
 
     ruleset: str | None = GameSettings.ruleset
     """A ruleset's name or folder; classic in a new game. A,B plays the same seeds under both."""
+    variant_manual: str = GameSettings.variant_manual  # type: ignore[assignment]
+    """A variant's manual: true, swapped, shuffled or none. true,swapped plays the same seeds with both."""
 
     def __post_init__(self) -> None:
         """The plan checks each value."""

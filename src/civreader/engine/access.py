@@ -25,7 +25,8 @@ class Origin:
     """What all positions of one game have in common."""
 
     ruleset: str
-    rules: Rules | None = None
+    true_rules: Rules | None = None
+    shown_rules: Rules | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +54,20 @@ def changing(game: Game) -> Iterator[Engine]:
         yield engine
         status = engine.status()
         game.restore(Position(engine.snapshot(), status, game.snapshot().origin))
+
+
+def true_rules(game: Game) -> Rules:
+    """`game.rules()`, with what a variant hides. They are for simulators, and never for deciding."""
+    from civreader.world import Rules
+    from civreader.world.record import address
+
+    origin = game.snapshot().origin
+    if origin.true_rules is None:
+        rules = Rules.new()
+        with reading(game) as engine:
+            engine.call("cr_export_rules", address(rules))
+        origin.true_rules = rules
+    return origin.true_rules
 
 
 def check_orders(orders: object) -> None:

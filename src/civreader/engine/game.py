@@ -9,9 +9,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from civreader.engine import saves
-from civreader.engine.access import Origin, Position, apply_orders, changing, reading, save_text
+from civreader.engine.access import Origin, Position, apply_orders, changing, reading, save_text, true_rules
 from civreader.engine.adjustments import adjusted, check_players
-from civreader.engine.data import DEFAULT_RULESET, engine_for_ruleset, ruleset_folder, ruleset_names
+from civreader.engine.data import (
+    DEFAULT_RULESET,
+    data_folder,
+    engine_for_ruleset,
+    ruleset_folder,
+    ruleset_names,
+)
 from civreader.engine.library import Outcome, engine_at
 from civreader.engine.opening import Opening, open_game
 from civreader.engine.scenarios import ServerSettings, recipe_for
@@ -25,6 +31,7 @@ from civreader.settings import (
     Level,
     Scenario,
     Sight,
+    VariantManual,
     assignments,
     check_choice,
     check_range,
@@ -59,6 +66,7 @@ class Game:
         players: int | None = None,
         map_size: int | None = None,
         set: Assignments = (),
+        variant_manual: VariantManual = "true",
     ) -> Game:
         """A new game, whose map and dice `seed` decides. `ruleset` is a name or a folder.
 
@@ -73,6 +81,7 @@ class Game:
             players=players,
             map_size=map_size,
             set=assignments(set),
+            variant_manual=variant_manual,
         )
         return cls(_first_position(settings, seed, {}))
 
@@ -129,17 +138,13 @@ class Game:
         return self._position.snapshot.engine
 
     def rules(self) -> Rules:
-        """The rules as tables. The record is shared, so do not change it."""
-        from civreader.world import Rules
-        from civreader.world.record import address
+        """The rules as tables, less what a variant hides. The record is shared, so do not change it."""
+        from civreader.variants.hiding import shown
 
         origin = self._position.origin
-        if origin.rules is None:
-            rules = Rules.new()
-            with reading(self) as engine:
-                engine.call("cr_export_rules", address(rules))
-            origin.rules = rules
-        return origin.rules
+        if origin.shown_rules is None:
+            origin.shown_rules = shown(true_rules(self))
+        return origin.shown_rules
 
     def world(self, sight: Sight = "full") -> World:
         """The present state, as a new record. Under `fair` sight it holds only what our player knows."""
@@ -226,11 +231,16 @@ def start_game(
 def _first_position(
     settings: GameSettings, seed: int | None, server: ServerSettings, autoplay: bool = False, seats: int = 1
 ) -> Position:
+    generated = settings.scenario == "variant" and settings.load is None and settings.ruleset is None
+    if generated:
+        settings = replace(settings, ruleset=str(_variant_folder(settings, _checked(seed) or 0)))
+    elif settings.scenario == "variant" and settings.ruleset in ruleset_names():
+        raise InputError(f"a variant has rules of its own, so it cannot be played on {settings.ruleset}")
     opening = replace(_describe(settings, seats), seats=seats, seed=_checked(seed), autoplay=autoplay)
     opening = adjusted(opening, settings, server)
     ruleset = str(opening.ruleset) if opening.has_own_ruleset else opening.ruleset.name
     try:
-        if not opening.is_stock:
+        if not opening.is_stock and not generated:
             try_in_child(opening)
         snapshot = open_game(opening)
     except EngineError as error:
@@ -241,6 +251,12 @@ def _first_position(
     if settings.players is not None:
         check_players(Game(position).world(), settings.players)
     return position
+
+
+def _variant_folder(settings: GameSettings, seed: int) -> Path:
+    from civreader.variants.folder import cached_variant
+
+    return cached_variant(seed, settings.variant_manual, data_folder("3.0"))
 
 
 def _checked(seed: int | None) -> int | None:

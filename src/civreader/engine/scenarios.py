@@ -49,6 +49,7 @@ RECIPES = {
     ),
     "standard": Recipe({}),
 }
+RECIPES["variant"] = RECIPES["duel"]
 
 
 def recipe_for(scenario: str, seats: int, engine: EngineName) -> Recipe:

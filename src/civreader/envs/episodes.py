@@ -5,7 +5,7 @@ import functools
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,16 @@ from civreader.errors import InputError
 from civreader.guide import default_manual
 from civreader.manual import read_manual
 from civreader.replay.spectator import Spectator
-from civreader.settings import MAX_SEED, EngineName, GameSettings, Level, Simulator, check_choice, check_range
+from civreader.settings import (
+    MAX_SEED,
+    EngineName,
+    GameSettings,
+    Level,
+    Simulator,
+    VariantManual,
+    check_choice,
+    check_range,
+)
 from civreader.world import Orders
 
 REWARDS = {"win": 1.0, "loss": -1.0, "undecided": 0.0}
@@ -48,6 +57,8 @@ class Episodes:
         self,
         seats: int,
         *,
+        scenario: Literal["duel", "variant"] = "duel",
+        variant_manual: VariantManual = GameSettings.variant_manual,
         simulator: Simulator = "exact",
         turns: int = GameSettings.turns,
         ruleset: str | None = None,
@@ -57,6 +68,7 @@ class Episodes:
         encoding: str | None = None,
         render_mode: str | None = None,
     ) -> None:
+        check_choice("scenario", scenario, Literal["duel", "variant"])
         check_choice("simulator", simulator, Simulator)
         if render_mode not in (None, "rgb_array"):
             raise InputError(f"unknown render_mode {render_mode!r}: choose rgb_array, or None")
@@ -64,12 +76,18 @@ class Episodes:
             raise InputError(f"manual must be the path of a file or folder, not {manual!r}")
         self.render_mode = render_mode
         self._seats, self._simulator = seats, simulator
-        self._settings = GameSettings(ruleset=ruleset, opponent=opponent, turns=turns, engine=engine)
+        self._settings = GameSettings(
+            scenario=scenario,
+            variant_manual=variant_manual,
+            ruleset=ruleset,
+            opponent=opponent,
+            turns=turns,
+            engine=engine,
+        )
         lines = None if manual is None else read_manual(manual, encoding=encoding)
         self._manual = None if lines is None else tuple(line.text for line in lines)
         game = self._new_game(0)
-        self.labels = Vocabulary.of(game.rules())
-        self._ruleset, self._engine = game.ruleset, game.engine
+        self._name(game)
         self._colours = Spectator(game).terrain_art()["colour"].tolist()
         self._observations = spaces.observation_space(game.rules())
         self._observers = [Observer() for _ in range(seats)]
@@ -79,7 +97,7 @@ class Episodes:
 
     @property
     def sentences(self) -> tuple[str, ...]:
-        """The manual."""
+        """The manual. A variant has another, and other `labels`, after each reset."""
         return self._manual or _default_sentences(self._ruleset, self._engine)
 
     def describe(self, observation: Observation, row: int, column: int = 0) -> str:
@@ -106,6 +124,11 @@ class Episodes:
     def _new_game(self, seed: int) -> Game:
         return start_game(self._settings, seed=seed, seats=self._seats)
 
+    def _name(self, game: Game) -> None:
+        """Take the names and the manual of a game."""
+        self.labels = Vocabulary.of(game.rules())
+        self._ruleset, self._engine = game.ruleset, game.engine
+
     def _running(self) -> Exact | Fast:
         if self._simulation is None:
             raise InputError("there is no game yet: call reset")
@@ -115,6 +138,8 @@ class Episodes:
         """A seed that `Game.new` would take gives that game's map. Any other is drawn from `dice`."""
         self._seed = seed if seed is not None and seed <= MAX_SEED else int(rng.integers(MAX_SEED + 1))
         game, seats = self._new_game(self._seed), self._seats
+        if game.ruleset != self._ruleset:
+            self._name(game)
         self._simulation = Exact(game, seats) if self._simulator == "exact" else Fast(game, seats, self._seed)
         self._played = 0
         return self._tell(list(range(seats)))

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from civreader.engine import Game, Outcome, table
+from civreader.engine.access import true_rules
 from civreader.engine.library import Status
 from civreader.model.fog.view import look
 from civreader.model.opponent.features import new_opponent
@@ -55,7 +56,7 @@ class Fast:
     """Our model of the game, from the first turn of a real one."""
 
     def __init__(self, game: Game, seats: int, seed: int) -> None:
-        self.rules, self.sandbox = game.rules(), Sandbox.new()
+        self.rules, self.truth, self.sandbox = game.rules(), true_rules(game), Sandbox.new()
         self.views = [World.new() for _ in range(seats)]
         table.look(game, self.views)
         for view in self.views:
@@ -68,7 +69,7 @@ class Fast:
         self._note()
 
     def step(self, orders: Mapping[int, Orders]) -> None:
-        rules, sandbox = self.rules, self.sandbox
+        rules, sandbox = self.truth, self.sandbox
         copy_world(rules, sandbox.start, sandbox.world)
         forget_paths(sandbox.paths)
         if len(self.views) == 1:

@@ -1,28 +1,21 @@
-"""The sentence that the published network followed for an order, with the roles that it gave the words."""
+"""The sentence that the published network attends to most for an order, with the roles of its words."""
 
 from dataclasses import replace
 
 from civreader.explain.reasons import Reason
-from civreader.published.learner import QLearner
-from civreader.published.text.indexing import Index
+from civreader.published.text.reader import TextReader
 from civreader.rollout.records import Choice
-from civreader.world.record import NONE
 
 
-def with_sentence(reason: Reason, choice: Choice, learner: QLearner, index: Index) -> Reason:
-    number = int(learner.network.document.entries[choice.note].sentence)
-    if number == NONE:
+def with_sentence(reason: Reason, choice: Choice, reader: TextReader) -> Reason:
+    chances = reader.sentence_chances(choice)
+    if not chances.any():
         return reason
-    gist = learner.network.readings[learner.readings % 2].gists[choice.note]
-
-    def places(labelled: int) -> tuple[int, ...]:
-        return tuple(
-            sorted(term.place for bit, term in enumerate(index.terms[number]) if labelled >> bit & 1)
-        )
-
+    number = reader.sources.get(int(choice.order.subject), int(chances.argmax()))
+    roles = reader.roles(number) if reader.layers.labelled else {}
     return replace(
         reason,
-        sentence=index.sentences[number],
-        action_words=places(gist.action_words),
-        state_words=places(gist.state_words),
+        sentence=reader.index.sentences[number],
+        action_words=tuple(place for place, chance in roles.items() if chance.action > 0.5),
+        state_words=tuple(place for place, chance in roles.items() if chance.state > 0.5),
     )

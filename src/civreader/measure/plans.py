@@ -34,7 +34,7 @@ def try_plans(game: Game, simulator: Simulator, plans: int, samples: int, seed: 
     rules, method, batch, tally = game.rules(), Method(), Batch.new(), Tally.new()
     policy, rng = QLearner(Layers(), method.learning), np.random.default_rng(seed)
     pool = Pool(
-        rules, simulator_for(rules, settings), policy, method.reward, method.rollouts, settings.threads
+        rules, simulator_for(game, settings), policy, method.reward, method.rollouts, settings.threads
     )
     rewards, opponent = np.zeros((plans, samples)), np.zeros(len(GROWTH))
     with pool.at(game):

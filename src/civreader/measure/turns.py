@@ -4,7 +4,7 @@ import ctypes
 from collections import defaultdict
 from collections.abc import Iterator
 
-from civreader.engine.access import reading
+from civreader.engine.access import reading, true_rules
 from civreader.measure.games import Step
 from civreader.model.citizens import arrange_all, occupied
 from civreader.model.combat import may_attack, win_chance
@@ -41,7 +41,7 @@ class TurnComparison:
 
     def add(self, step: Step, real: World) -> None:
         """`real` is the engine's world after the step, with the engine's own surpluses."""
-        rules, sandbox = step.game.rules(), self.sandbox
+        rules, sandbox = true_rules(step.game), self.sandbox
         if rules is not self.rules:
             self.rules, self.opponent = rules, new_opponent(rules)
         copy_world(rules, sandbox.start, step.before)

@@ -13,7 +13,6 @@ from civreader.rollout.settings import RolloutSettings
 from civreader.rollout.simulators import simulator_for
 from civreader.search.racing import Entrant, successive_halving
 from civreader.settings import SearchSettings
-from civreader.world import Rules
 
 ROLLOUTS = RolloutSettings(softmax=True, sequential=True, always_alert=True, late_temperature=0.5)
 TRUST = 3.0
@@ -21,10 +20,15 @@ TRUST = 3.0
 
 
 class Planner:
-    def __init__(self, rules: Rules, settings: SearchSettings, rollouts: RolloutSettings) -> None:
+    def __init__(self, game: Game, settings: SearchSettings, rollouts: RolloutSettings) -> None:
         self.settings, self.networks = settings, Networks()
         self.pool = Pool(
-            rules, simulator_for(rules, settings), self.networks, self.networks, rollouts, settings.threads
+            game.rules(),
+            simulator_for(game, settings),
+            self.networks,
+            self.networks,
+            rollouts,
+            settings.threads,
         )
         self.size: Size | None = None
 

@@ -28,14 +28,8 @@ class Sample(Record):
     state: Bits
     order: Candidate
     value: float
-    entry: int
-    """The sentence followed, as an index into the `Document`'s entries."""
-    action_words: Bits
-    state_words: Bits
-    rival: int
-    """A second sentence drawn for the same order, which relevance learns to tell from the first."""
-    advantage: float
-    """By how much `entry` gave a higher value than `rival`."""
+    hidden: int
+    """The latent layer's state."""
 
 
 class Active(Record):

@@ -26,16 +26,15 @@ class Layers:
 class Learning:
     passes: int = 1
     rate: float = 0.012
-    """For game features. Each weight's step then falls as one over its visits, which averages out noise."""
+    """For game and text features. A weight's step then falls as one over its visits."""
     hidden_rate: float = 0.001
-    """For features of the sentence or the hidden state."""
-    attention_rate: float = 0.05
-    """For the layers that draw the sentence, its labels or the hidden state."""
+    gate_rate: float = 0.05
+    """For the latent layer's values, and for the scores that draw its state."""
+    attention_rate: float = 1.0
+    """AdaGrad's rate, for relevance and predicate labelling."""
+    trust: float = 2.0
+    """The most that the weights of `civreader pretrain` add to Q. With 0 they are not used."""
     l2: float = 0.01
-    overlap: tuple[float, float, float] = (2.0, 4.0, 1.0)
-    """Relevance starts each turn with these weights on naming the action, the subject and the state."""
-    reread_every: int = 4
-    """The text layers are frozen anew after this many batches."""
     memory: float = 0.97
     """The share of what was learnt that is kept from one real turn to the next."""
     persistence: float = 0.15
@@ -66,6 +65,6 @@ PUBLISHED = Method(
     ),
     rollouts=RolloutSettings(review_every=1, recorded_turns=4, late_epsilon=1),
     exploration=Exploration(epsilon=(0.01, 0.4), noise=0, common_dice=False, final_share=0),
-    learning=Learning(memory=0, persistence=0),
+    learning=Learning(memory=0, persistence=0, trust=0),
 )
 """The papers' reward and schedule. Step sizes stay ours, since theirs belong to their features' scale."""

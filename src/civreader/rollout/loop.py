@@ -90,11 +90,12 @@ def decide_turn(rules: Rules, worker: Worker, trace: Trace) -> None:
 
 
 @jit
-def rollout(rules: Rules, worker: Worker, trace: Trace) -> None:
+def rollout(rules: Rules, truth: Rules, worker: Worker, trace: Trace) -> None:
+    """The simulator plays by `truth`. All that decides or judges sees only `rules`."""
     sandbox = worker.sandbox
     sandbox.seed, sandbox.failed = trace.seed, False
     trace.count, trace.turns = (trace.first_count if trace.fixed else 0), 0
-    call(worker.reset, rules, sandbox, worker.orders)
+    call(worker.reset, truth, sandbox, worker.orders)
     while trace.turns < trace.depth and not sandbox.failed and not decided(sandbox.world):
         if trace.turns == 0 and trace.fixed:
             worker.orders.count = 0
@@ -104,18 +105,18 @@ def rollout(rules: Rules, worker: Worker, trace: Trace) -> None:
             decide_turn(rules, worker, trace)
         if trace.turns == 0:
             trace.first_count = trace.count
-        call(worker.step, rules, sandbox, worker.orders)
+        call(worker.step, truth, sandbox, worker.orders)
         trace.turns += 1
     trace.failed = sandbox.failed
     call(worker.evaluate, rules, sandbox.world, trace)
 
 
 @jit
-def run_batch(rules: Rules, worker: Worker, batch: Batch, most: int) -> None:
+def run_batch(rules: Rules, truth: Rules, worker: Worker, batch: Batch, most: int) -> None:
     """Run so many of a batch's roll-outs, or all that are left. Any threads or forks may share the batch."""
     worker.decision.version = batch.version
     for _ in range(most):
         index = take_ticket(batch.next)
         if index >= batch.count:
             return
-        rollout(rules, worker, batch.traces[index])
+        rollout(rules, truth, worker, batch.traces[index])

@@ -102,13 +102,13 @@ class Pool:
     def _start(self, batch: Batch) -> Tasks:
         batch.next[0] = 0
         return [
-            thread.submit(run_batch, self.rules, worker, batch, BATCH)
+            thread.submit(run_batch, self.rules, self.simulator.rules, worker, batch, BATCH)
             for thread, worker in zip(self.threads, self.workers[1:], strict=True)
         ]
 
     def _finish(self, batch: Batch, tasks: Tasks, following: Batch | None) -> None:
         """Join in. While others end their last roll-outs, help with the following batch."""
-        work = functools.partial(run_batch, self.rules, self.workers[0])
+        work = functools.partial(run_batch, self.rules, self.simulator.rules, self.workers[0])
         try:
             with self._forks(batch):
                 work(batch, BATCH)
@@ -151,7 +151,7 @@ class Pool:
         if child == 0:
             status = 1
             try:
-                run_batch(self.rules, self.workers[0], batch, BATCH)
+                run_batch(self.rules, self.simulator.rules, self.workers[0], batch, BATCH)
                 status = 0
             finally:
                 os._exit(status)

@@ -13,11 +13,14 @@ from civreader.engine import Game
 from civreader.jit.callbacks import Partial
 from civreader.model.sandbox import Sandbox
 from civreader.world import World
+from civreader.world.rules import Rules
 
 
 class Simulator(Protocol):
     """Plays turns in a sandbox's `world`, which it leaves prepared. On an error it sets `failed`."""
 
+    rules: Rules
+    """Those that it plays by. In a variant they hold what the policy and the evaluator are not shown."""
     is_global: bool
     """Its state lies outside the sandbox, so each further core needs a process and not a thread."""
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from civreader.engine import Game
-from civreader.engine.access import rollout_functions
+from civreader.engine.access import rollout_functions, true_rules
 from civreader.jit.callbacks import Partial
 from civreader.model.fog.beliefs import guess
 from civreader.model.opponent.features import new_opponent
@@ -96,7 +96,8 @@ class Exact:
         return self.start
 
 
-def simulator_for(rules: Rules, settings: SearchSettings) -> Simulator:
+def simulator_for(game: Game, settings: SearchSettings) -> Simulator:
+    rules = true_rules(game)
     if settings.simulator == "exact":
         return Exact(rules)
     return Fair(rules) if settings.sight == "fair" else Fast(rules)

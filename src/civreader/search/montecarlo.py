@@ -23,8 +23,7 @@ class Learner(Protocol):
     def version(self, number: int) -> int:
         """The `Batch.version` that names the weights for the batch with this number."""
 
-    def learn(self, number: int, batch: Batch, seed: int) -> None:
-        """Learn from a finished batch. `seed` is for any draws of its own."""
+    def learn(self, batch: Batch) -> None: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -60,7 +59,7 @@ class MonteCarlo:
     def explore(self, rollouts: int, rng: np.random.Generator) -> tuple[JointAction, list[JointAction]]:
         """The first move of the last roll-out, which is greedy, and those of the best few, best first."""
         leaders: list[tuple[float, JointAction]] = []
-        exploration, count, seeds = self.exploration, math.ceil(rollouts / BATCH), []
+        exploration, count = self.exploration, math.ceil(rollouts / BATCH)
 
         def fill(number: int, batch: Batch) -> None:
             traces = deal(batch, min(BATCH, rollouts - number * BATCH), self.settings.depth, rng)
@@ -72,7 +71,6 @@ class MonteCarlo:
             if number == count - 1:
                 traces["epsilon"][-1] = traces["noise"][-1] = 0
             batch.version = self.learner.version(number)
-            seeds.append(int(traces["seed"][0]))
 
         def gather(number: int, batch: Batch) -> None:
             for index, value in enumerate(batch.traces[: batch.count]["value"].tolist()):
@@ -80,7 +78,7 @@ class MonteCarlo:
                     leaders.append((value, joint_action_of(batch, index)))
                     leaders.sort(key=lambda leader: -leader[0])
                     del leaders[exploration.finalists :]
-            self.learner.learn(number, batch, seeds[-1])
+            self.learner.learn(batch)
 
         self.pool.run_many(count, fill, gather)
         self.version, last = self.learner.version(count - 1), self.pool.batches[(count - 1) % 2]

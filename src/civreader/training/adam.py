@@ -1,4 +1,4 @@
-"""Adam (Kingma and Ba, 2015), climbing a `MLP`'s gradient."""
+"""Adam (Kingma and Ba, 2015), climbing a gradient."""
 
 from typing import cast
 
@@ -20,8 +20,8 @@ def randomise(net: MLP, rows: list[int], rng: np.random.Generator) -> None:
 
 
 class Adam:
-    def __init__(self, net: MLP, *, decay: float = 0.0) -> None:
-        self.weights, self.decay = flat(net), decay
+    def __init__(self, weights: NDArray[np.float32], *, decay: float = 0.0) -> None:
+        self.weights, self.decay = weights, decay
         self.mean, self.square = np.zeros_like(self.weights), np.zeros_like(self.weights)
         self.steps = 0
 

@@ -72,7 +72,7 @@ def imitate(games: Sequence[Examples]) -> MLP:
     rounds = STEPS_A_GAME * len(games)
     net, gradient, query, rng = MLP.new(), MLP.new(), Query.new(), np.random.default_rng(0)
     randomise(net, list(range(PRODUCT_ROWS)), rng)
-    adam = Adam(net, decay=DECAY)
+    adam = Adam(flat(net), decay=DECAY)
     stride = max(sum(int(game.count) for game in games) // len(games) // EXAMPLES_A_GAME, 1)
     for step in range(rounds):
         for game, first in rng.integers((len(games), stride), size=(GAMES_A_STEP, 2)).tolist():

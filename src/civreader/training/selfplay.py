@@ -104,7 +104,10 @@ def new_nets() -> Networks:
 def self_play(nets: Networks, starts: Sequence[Start], config: Config) -> Iterator[list[float]]:
     """Train both networks in place. Yields the final values of each step's games."""
     actors = [Actor(nets, starts[0].rules) for _ in range(ACTORS)]
-    optimisers = {"policy_gradient": (Adam(nets.policy.net), 1.0), "value_gradient": (Adam(nets.value), 0.25)}
+    optimisers = {
+        "policy_gradient": (Adam(flat(nets.policy.net)), 1.0),
+        "value_gradient": (Adam(flat(nets.value)), 0.25),
+    }
     with ThreadPoolExecutor(ACTORS) as threads:
         for step in range(config.steps):
             share = 1 - 0.9 * step / config.steps

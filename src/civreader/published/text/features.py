@@ -1,108 +1,97 @@
-"""The text's part of Q: {action, actor and action, label} x {words, action words, state words}, and overlaps.
+"""The text's part of Q.
 
-Each crossed feature is worth 1 / the sentence's length, so that long and short sentences weigh the same.
+A sentence counts for an order only if the word that names the order is labelled as action. It is then worth
+
+    w[action] + its tone + the sum of w[state] + w[action, label] over its state words that name a true label,
+
+where its tone is the sum of its words' weights, each under its stance, over the root of their number.
+Roll-outs use the expectation of this over both hidden layers.
 """
 
+import math
+
+from civreader.actions.decision import ACTORS
 from civreader.jit import jit
-from civreader.jit.intrinsics import lowest_bit
-from civreader.published.features import Sample
-from civreader.published.text.document import Document
-from civreader.published.text.predicates import draw_labels, role_at
-from civreader.published.text.relevance import names_subject
-from civreader.published.text.weights import CONTEXTS, Gist, Overlap, Reading, Role, TextWeights
-from civreader.world.orders import ACTIONS
+from civreader.jit.intrinsics import copy_rows, lowest_bit
+from civreader.published.text.document import Document, Mention, Situation
+from civreader.published.text.predicates import label_word
+from civreader.published.text.relevance import Attention, attend, bounded_exp
+from civreader.published.text.weights import BY_ACTION, FIRST_WORD, Reading, Shared, TextWeights
+from civreader.world.record import NONE
+from civreader.world.rules import Span
 
 
 @jit
-def sum_gist(document: Document, weights: TextWeights, entry: int, gist: Gist) -> None:
-    """Sum a sentence's weights for every context at once, under the gist's labelling."""
-    tokens, values, relevance = document.entries[entry].tokens, gist.values, gist.relevance
-    for context in range(CONTEXTS):
-        values[context] = 0
-    for action in range(ACTIONS):
-        relevance[action] = 0
-    for place in range(tokens.end - tokens.first):
-        token = document.tokens[tokens.first + place]
-        word, actor_word = weights.words[token.word], weights.actor_words[token.actor_word]
-        role = role_at(gist.action_words, gist.state_words, place)
-        for row in range(0, role + 1, max(role, 1)):
-            for context in range(CONTEXTS):
-                values[context] += word.values[row][context]
-            for action in range(ACTIONS):
-                values[64 + action] += actor_word.values[row][action]
-        general = word.general_relevance + actor_word.relevance
-        for action in range(ACTIONS):
-            relevance[action] += word.relevance[action] + general
-    share = 1 / max(tokens.end - tokens.first, 1)
-    for context in range(CONTEXTS):
-        values[context] *= share
-    for action in range(ACTIONS):
-        relevance[action] *= share
+def share_of(words: Span) -> float:
+    """What each word of a run counts for."""
+    return 1 / math.sqrt(max(words.end - words.first, 1))
 
 
 @jit
-def read_pool(
-    document: Document, weights: TextWeights, reading: Reading, actor: int, labelled: bool, seed: int
-) -> None:
-    """Freeze the weights for one actor's sentences, drawing new predicate labels if the agent uses them."""
-    reading.read[actor] = True
-    for entry in range(document.pools[actor].first, document.pools[actor].end):
+def weigh(document: Document, weights: TextWeights, words: Span) -> float:
+    total = 0.0
+    for link in range(words.first, words.end):
+        total += weights.values[document.links[link]]
+    return total * share_of(words)
+
+
+@jit
+def read(document: Document, weights: TextWeights, reading: Reading, labelled: bool, version: int) -> None:
+    """Freeze the weights. Without predicate labelling, every word has both roles."""
+    reading.version = version
+    copy_rows(reading.common, weights.values, FIRST_WORD)
+    for entry in range(document.entry_count):
+        reading.odds[entry] = bounded_exp(weigh(document, weights, document.entries[entry].words))
+    for actor in range(ACTORS):
+        total = 0.0
+        for link in range(document.pools[actor].first, document.pools[actor].end):
+            total += reading.odds[document.links[link]]
+        reading.pool_odds[actor] = total
+    for token in range(document.token_count):
         if labelled:
-            draw_labels(document, weights, entry, reading.gists[entry], seed)
-        sum_gist(document, weights, entry, reading.gists[entry])
+            label_word(weights, document.tokens[token], reading.roles[token])
+        else:
+            reading.roles[token].action = reading.roles[token].state = 1
+    for mention in range(document.mention_count):
+        reading.tones[mention] = weigh(document, weights, document.mentions[mention].tone)
 
 
 @jit
-def text_value(document: Document, reading: Reading, sample: Sample, entry: int) -> float:
-    """The text's part of Q if `entry` is followed, from the frozen sums."""
-    if not reading.read[sample.actor]:
-        return 0.0
-    gist, order, overlaps = reading.gists[entry], sample.order, reading.overlaps.values
-    labels = sample.state | order.labels
-    value = gist.values[64 + order.action] + overlaps[Overlap.ACTION] * (
-        gist.named_actions >> order.action & 1
+def gate_of(reading: Reading, mention: Mention) -> float:
+    return 1.0 if mention.head == NONE else reading.roles[mention.head].action
+
+
+@jit
+def state_feature(document: Document, mention: Mention, token: int, situation: Situation) -> int:
+    """The weight of the first true label that a word names, or `NONE`."""
+    labels = document.tokens[token].labels & situation.labels
+    return (
+        BY_ACTION + 64 * situation.action + lowest_bit(labels) if labels and token != mention.head else NONE
     )
-    value += overlaps[Overlap.SUBJECT] * names_subject(document.entries[entry], order.subject)
-    value += overlaps[Overlap.STATE] * int(gist.named_labels & labels != 0)
-    while labels:
-        value += gist.values[lowest_bit(labels)]
-        labels &= labels - 1
-    return value
 
 
 @jit
-def train_text(document: Document, weights: TextWeights, sample: Sample, step: float) -> tuple[float, float]:
-    """Add `step` times the text features of a sample to the weights.
-
-    Returns their value before the step, and the part of it that came from the predicate labels.
-    """
-    sentence, order, overlaps = document.entries[sample.entry], sample.order, weights.overlaps.values
-    length, labels = sentence.tokens.end - sentence.tokens.first, sample.state | order.labels
-    share = 1 / max(length, 1)
-    plain, labelled, names_action, names_state = 0.0, 0.0, 0, 0
-    for place in range(length):
-        token = document.tokens[sentence.tokens.first + place]
-        role = role_at(sample.action_words, sample.state_words, place)
-        names_action |= int(role == Role.ACTION) & token.actions >> order.action
-        names_state |= int(role == Role.STATE and token.labels & labels != 0)
-        for row in range(0, role + 1, max(role, 1)):
-            values, by_actor = (
-                weights.words[token.word].values[row],
-                weights.actor_words[token.actor_word].values[row],
+def moments(document: Document, reading: Reading, index: int, situation: Situation) -> tuple[float, float]:
+    """The mean and the variance, over its state words' labels, of what a mention is worth past its gate."""
+    mention = document.mentions[index]
+    entry = document.entries[mention.entry]
+    mean, variance = float(reading.common[BY_ACTION + 64 * situation.action + 63] + reading.tones[index]), 0.0
+    for token in range(entry.tokens.first, entry.tokens.end if entry.labels & situation.labels else 0):
+        feature = state_feature(document, mention, token, situation)
+        if feature != NONE:
+            weight, chance = (
+                reading.common[Shared.STATE_WORD.value] + reading.common[feature],
+                reading.roles[token].state,
             )
-            total = values[64 + order.action] + by_actor[order.action]
-            values[64 + order.action] += step * share
-            by_actor[order.action] += step * share
-            left = labels
-            while left:
-                total += values[lowest_bit(left)]
-                values[lowest_bit(left)] += step * share
-                left &= left - 1
-            plain, labelled = (plain, labelled + total * share) if row else (plain + total * share, labelled)
-    subject = names_subject(sentence, order.subject)
-    labelled += overlaps[Overlap.ACTION] * names_action + overlaps[Overlap.STATE] * names_state
-    plain += overlaps[Overlap.SUBJECT] * subject
-    overlaps[Overlap.ACTION] += step * share * names_action
-    overlaps[Overlap.SUBJECT] += step * share * subject
-    overlaps[Overlap.STATE] += step * share * names_state
-    return plain + labelled, labelled
+            mean, variance = mean + chance * weight, variance + chance * (1 - chance) * weight * weight
+    return mean, variance
+
+
+@jit
+def text_value(document: Document, reading: Reading, situation: Situation, attention: Attention) -> float:
+    attend(document, reading, situation, attention)
+    mentions, value = document.topics[situation.topic].mentions, 0.0
+    for index in range(mentions.first, mentions.end):
+        mean, _ = moments(document, reading, index, situation)
+        value += attention.chances[index - mentions.first] * gate_of(reading, document.mentions[index]) * mean
+    return value

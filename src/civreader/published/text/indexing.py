@@ -1,172 +1,170 @@
-"""Turns a manual's sentences into the `Document` that the network reads."""
+"""Turns a manual's sentences into the `Document` that the network reads, and gives each weight a name."""
 
 import itertools
-import zlib
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 
-from civreader.actions.decision import ACTORS
-from civreader.actions.matching import Matcher
+from civreader.actions.decision import SUBJECTS
 from civreader.actions.vocabulary import Vocabulary
 from civreader.errors import InputError
-from civreader.manual import STOP_WORDS, Sentence, stems, words
+from civreader.manual import Sentence
 from civreader.manual.parse import Token as Parsed
-from civreader.manual.terms import keywords
-from civreader.published.text.document import (
-    ACTION_LABELS,
-    ACTOR_LABELS,
-    CLUE_ROWS,
-    CLUES,
-    MAX_ACTOR_WORDS,
-    MAX_ENTRIES,
-    MAX_TOKENS,
-    MAX_WORDS,
-    SENTENCE_WORDS,
-    SUBJECT_LABELS,
-    Document,
-)
+from civreader.published.text import document as limits
+from civreader.published.text.document import ACTION_ROWS, ACTOR_ROWS, CLUES, SUBJECT_ROWS, Document
+from civreader.published.text.mentions import Analysis, Analyst, Said
+from civreader.published.text.stances import Stance
+from civreader.published.text.weights import FIRST_WORD, MAX_WEIGHTS
 from civreader.retrieval import Retriever
+from civreader.world.orders import ACTIONS
 from civreader.world.record import NONE
 
-
-@dataclass(frozen=True)
-class Term:
-    """A word that counts, in its sentence."""
-
-    place: int
-    """Among all of the sentence's words."""
-    stem: str
-    parent: int
-    clues: list[int]
+RELEVANCE, ACTION, STATE = "relevance", "action", "state"
+NAMES = "names"
+"""Begins the clue that says what kinds of thing a word names."""
+Key = tuple[str, str]
+"""A weight's name: `RELEVANCE` or a stance's name, and a stem; or a role, and a clue."""
 
 
-@dataclass(frozen=True)
+def clues_of(analysis: Analysis, place: int, parse: list[Parsed] | None) -> list[str]:
+    """A word's features for predicate labelling. The first says what kinds of thing it names."""
+    stems = ["", *analysis.stems, ""]
+    kinds = {
+        "action": analysis.action_words,
+        "subject": analysis.subject_words,
+        "state": analysis.label_words,
+    }
+    clues = [" ".join([NAMES, *(kind for kind, places in kinds.items() if place in places)])]
+    clues += [
+        f"{side} {stem}" for side, stem in zip(("before", "word", "after"), stems[place:], strict=False)
+    ]
+    if parse is not None:
+        token = parse[place]
+        head = token.parent if token.parent < len(analysis.stems) else NONE
+        clues += [f"pos {token.pos}", f"dependency {token.dependency}", f"leaf {token.is_leaf}"]
+        clues += [f"head {stems[head + 1]}", f"head pos {parse[head].pos if head != NONE else ''}"]
+    return clues
+
+
 class Index:
     """What the numbers in a `Document` stand for."""
 
-    sentences: Sequence[Sentence]
-    vocabulary: Vocabulary
-    terms: dict[int, list[Term]]
-    words: dict[str, int]
-    actor_words: dict[tuple[int, str], int]
+    def __init__(
+        self, vocabulary: Vocabulary, sentences: Sequence[Sentence], parses: list[list[Parsed]] | None = None
+    ) -> None:
+        self.vocabulary, self.sentences = vocabulary, sentences
+        self.analyses = list(Analyst(vocabulary).analyse_all(sentences))
+        self.weights: dict[Key, int] = {}
+        self.places: list[int] = []
+        """Of each token, among its sentence's words."""
+        self._links: list[int] = []
+        self._tokens: list[tuple[object, ...]] = []
+        self._entries: list[tuple[object, ...]] = []
+        self._pools: dict[int, list[int]] = defaultdict(list)
+        self._topics: dict[int, list[tuple[int, int, tuple[int, int]]]] = defaultdict(list)
+        for number, analysis in enumerate(self.analyses):
+            self._add(number, analysis, parses[number] if parses else None)
 
+    @property
+    def weight_count(self) -> int:
+        return FIRST_WORD + len(self.weights)
 
-def bits(numbers: Iterable[int]) -> int:
-    return sum(1 << number for number in numbers)
+    def fill(self, document: Document) -> None:
+        links, mentions = list(self._links), list[tuple[object, ...]]()
+        document.pools[:], document.topics[:] = 0, 0
+        for actor, pool in self._pools.items():
+            document.pools[actor].first, document.pools[actor].end = len(links), len(links) + len(pool)
+            links += pool
+        for topic, own in self._topics.items():
+            labels = {bits for entry, _, _ in own for bits in self.analyses[entry].label_words.values()}
+            document.topics[:][topic] = ((len(mentions), len(mentions) + len(own)), _union(labels))
+            mentions += own
+        if (
+            self.weight_count > MAX_WEIGHTS
+            or len(mentions) > limits.MAX_MENTIONS
+            or len(links) > limits.MAX_LINKS
+        ):
+            raise InputError("the manual is too long to search with: it names the game's things too often")
+        tables: dict[str, Sequence[object]] = {
+            "entries": self._entries,
+            "tokens": self._tokens,
+            "mentions": mentions,
+            "links": links,
+        }
+        for field, rows in tables.items():
+            if rows:
+                getattr(document, field)[: len(rows)] = rows
+        document.entry_count, document.token_count = len(self._entries), len(self._tokens)
+        document.mention_count = len(mentions)
 
+    def _weight(self, kind: str, name: str) -> int:
+        return self.weights.setdefault((kind, name), self.weight_count)
 
-def terms_of(text: str, parse: list[Parsed] | None, label_kinds: dict[str, str]) -> list[Term]:
-    """A sentence's words but for stop words, each after its parent."""
-    plain = words(text)
-    stemmed = ["", *stems(plain), ""]
-    places = [place for place, word in enumerate(plain) if word not in STOP_WORDS][:SENTENCE_WORDS]
-    parents = dict(zip(places, [NONE, *places], strict=False))
-    if parse is not None:
-        lines = {place: list(ancestors(parse, place)) for place in places}
-        parents = {place: next((above for above in lines[place] if above in lines), NONE) for place in places}
-        places.sort(key=lambda place: len(lines[place]))
-    terms = []
-    for place in places:
-        before, stem, after = stemmed[place : place + 3]
-        clues = [f"word {stem}", f"before {before}", f"after {after}", f"names {label_kinds.get(stem)}"]
-        if parse is not None:
-            token = parse[place]
-            head = parse[token.parent].pos if token.parent != NONE else ""
-            clues += [f"pos {token.pos}", f"dependency {token.dependency}", f"leaf {token.is_leaf}"]
-            clues += [f"head {stemmed[token.parent + 1]}", f"head pos {head}"]
-        parent = places.index(parents[place]) if parents[place] != NONE else NONE
-        terms.append(Term(place, stem, parent, [zlib.crc32(clue.encode()) % CLUE_ROWS for clue in clues]))
-    return terms
+    def _link(self, keys: Iterable[Key]) -> tuple[int, int]:
+        first = len(self._links)
+        self._links += itertools.starmap(self._weight, keys)
+        return first, len(self._links)
 
-
-def ancestors(parse: list[Parsed], place: int) -> Iterable[int]:
-    while (place := parse[place].parent) != NONE:
-        yield place
-
-
-def index_manual(
-    document: Document,
-    vocabulary: Vocabulary,
-    sentences: Sequence[Sentence],
-    parses: list[list[Parsed]] | None = None,
-) -> Index:
-    """Fill a zeroed document. An actor's candidates are the sentences that name it, and the null sentence."""
-    actors, actions, subjects, labels = map(
-        Matcher, (vocabulary.actors, vocabulary.actions, vocabulary.subjects, vocabulary.marks)
-    )
-    label_kinds = {
-        stem: kind
-        for kind, names in (("subject", subjects), ("state", labels), ("action", actions))
-        for stem in names.by_stem
-    }
-    pools: list[list[int]] = [[NONE] for _ in range(ACTORS)]
-    terms: dict[int, list[Term]] = {NONE: []}
-    for number, sentence in enumerate(sentences):
-        for actor in actors.among(set(keywords(sentence.text))):
-            pools[actor].append(number)
-            if number not in terms:
-                terms[number] = terms_of(sentence.text, parses[number] if parses else None, label_kinds)
-
-    index = Index(sentences, vocabulary, terms, {}, {})
-    entries: list[tuple[object, ...]] = []
-    tokens: list[tuple[object, ...]] = []
-    for actor, pool in enumerate(pools):
-        document.pools[actor].first, document.pools[actor].end = len(entries), len(entries) + len(pool)
-        for number in pool:
-            found = {term.stem for term in terms[number]}
-            own_actions, own_labels, own_subjects = (
-                actions.among(found),
-                labels.among(found),
-                bits(subjects.among(found)),
+    def _add(self, number: int, analysis: Analysis, parse: list[Parsed] | None) -> None:
+        if not analysis.actors and not analysis.subjects:
+            self._entries.append(((0, 0), (0, 0), 0))
+            return
+        first = len(self._tokens)
+        for place in sorted(analysis.action_words | analysis.subject_words | analysis.label_words.keys()):
+            # The two weights of a clue are made one after the other.
+            clues = [
+                min(self._weight(ACTION, clue), self._weight(STATE, clue))
+                for clue in clues_of(analysis, place, parse)
+            ]
+            self._tokens.append(
+                (analysis.label_words.get(place, 0), len(clues), (clues + [0] * CLUES)[:CLUES])
             )
-            subject_words = [
-                own_subjects >> 32 * word & 0xFFFFFFFF for word in range(len(document.entries[0].subjects))
-            ]
-            span = (len(tokens), len(tokens) + len(terms[number]))
-            entries.append((number, span, bits(own_actions), bits(own_labels), subject_words))
-            tokens += [
-                (
-                    index.words.setdefault(term.stem, len(index.words)),
-                    index.actor_words.setdefault((actor, term.stem), len(index.actor_words)),
-                    term.parent,
-                    bits(own_actions.intersection(actions.by_stem.get(term.stem, ()))),
-                    bits(own_labels.intersection(labels.by_stem.get(term.stem, ()))),
-                    len(term.clues),
-                    (term.clues + [0] * CLUES)[:CLUES],
-                )
-                for term in terms[number]
-            ]
-            check_size(len(entries), len(tokens), index)
-    document.entries[: len(entries)] = entries
-    if tokens:
-        document.tokens[: len(tokens)] = tokens
-    document.entry_count, document.word_count = len(entries), len(index.words)
-    document.actor_word_count = len(index.actor_words)
-    return index
+            self.places.append(place)
+        words = self._link((RELEVANCE, analysis.stems[place]) for place in analysis.content)
+        self._entries.append((words, (first, len(self._tokens)), _union(analysis.label_words.values())))
+
+        def mention(said: Said) -> tuple[int, int, tuple[int, int]]:
+            head = NONE if said.place == NONE else self.places.index(said.place, first)
+            return number, head, self._link((Stance(stance).name, stem) for stance, stem in said.tone)
+
+        for subject, said in analysis.subjects.items():
+            self._topics[subject].append(mention(said))
+        of_actions = {action: mention(said) for action, said in analysis.actions.items()}
+        for actor in sorted(analysis.actors):
+            self._pools[actor].append(number)
+            for action, one in of_actions.items():
+                self._topics[SUBJECTS + actor * ACTIONS + action].append(one)
 
 
-def check_size(entries: int, tokens: int, index: Index) -> None:
+def _union(bits: Iterable[int]) -> int:
+    total = 0
+    for some in bits:
+        total |= some
+    return total
+
+
+def check_length(sentences: Sequence[Sentence], name: object) -> None:
+    """Refuse, before any long work, a manual that a `Document` could not hold."""
+    words = sum(sentence.text.count(" ") + 1 for sentence in sentences)
     for count, limit, what in (
-        (entries, MAX_ENTRIES, "sentences that name an actor"),
-        (tokens, MAX_TOKENS, "words in the sentences that name an actor"),
-        (len(index.words), MAX_WORDS, "different words"),
-        (len(index.actor_words), MAX_ACTOR_WORDS, "different pairs of a word and an actor"),
+        (len(sentences), limits.MAX_ENTRIES, "sentences"),
+        (words, limits.MAX_TOKENS // 2, "words"),
     ):
         if count > limit:
-            raise InputError(f"the manual is too long to search with: it has more than {limit:,} {what}")
+            raise InputError(
+                f"{name} is too long to search with: it has {count:,} {what}, and the limit is {limit:,}"
+            )
 
 
 def add_retriever(document: Document, vocabulary: Vocabulary, retriever: Retriever) -> None:
-    """Score every entry for every label. A query is a bag of labels, and its scores are the sum of theirs."""
+    """Score every sentence for every name."""
     groups = {
         0: vocabulary.marks,
-        ACTION_LABELS: vocabulary.actions,
-        ACTOR_LABELS: vocabulary.actors,
-        SUBJECT_LABELS: vocabulary.subjects,
+        ACTION_ROWS: vocabulary.actions,
+        ACTOR_ROWS: vocabulary.actors,
+        SUBJECT_ROWS: vocabulary.subjects,
     }
     rows = [first + number for first, group in groups.items() for number in group]
     texts = list(itertools.chain.from_iterable(group.values() for group in groups.values()))
-    sentences = document.entries[: document.entry_count]["sentence"]
     for row, scores in zip(rows, retriever.scores_many(texts), strict=True):
-        document.label_scores[row][: document.entry_count] = scores[sentences]
+        document.query_scores[row][: document.entry_count] = scores
     document.retrieved = True

@@ -1,159 +1,110 @@
 """Sentence relevance: p(sentence | state, order) is proportional to exp(u . phi).
 
-The features are the sentence's words, alone and with the actor and the action, each worth 1 / its length;
-and its overlap with the labels of the action, the subject and the state.
+The candidates are the sentences that name the actor, those that name the order, and none at all. The features
+are a sentence's words, whether it names the order, and how many of the state's labels it names.
 """
 
 import math
 from typing import Annotated
 
-from civreader.actions.decision import SUBJECTS
+from civreader.actions.decision import Subject
 from civreader.jit import jit
 from civreader.jit.intrinsics import lowest_bit
-from civreader.published.features import Sample
 from civreader.published.text.document import (
-    ACTION_LABELS,
-    ACTOR_LABELS,
-    MAX_ENTRIES,
-    SUBJECT_LABELS,
+    ACTION_ROWS,
+    ACTOR_ROWS,
+    MAX_MENTIONS,
+    SUBJECT_ROWS,
     Document,
-    Entry,
+    Situation,
 )
-from civreader.published.text.weights import Overlap, Reading, TextWeights
-from civreader.world.hashing import mix
-from civreader.world.orders import ACTIONS
-from civreader.world.record import Array, Bits, Record
-
-TOPICS = 4_093
-TOPIC_SPACE = 1 << 22
-QUERIES = 1 << 16
-OVERLAP_LIMIT = 4.0
-"""Bounds the overlap weights, and with them the expected number of draws for one sentence."""
+from civreader.published.text.weights import Reading, Shared
+from civreader.world.record import NONE, Array, Record
 
 
-class Topics(Record):
-    """A thread's cache of cumulative odds over an actor's sentences, for each action and subject."""
+class Attention(Record):
+    """Where relevance looks in one situation."""
 
-    version: int
-    used: int
-    acceptance: Annotated[Array[Bits], 3]
-    """Out of 2^32, by how many labels a sentence shares with the state."""
-    keys: Annotated[Array[int], TOPICS]
-    starts: Annotated[Array[int], TOPICS]
-    odds: Annotated[Array[float], TOPIC_SPACE]
-    queries: Annotated[Array[Annotated[Array[Bits], 3]], QUERIES]
-    """For a retriever: a topic, its labels, and the sentence found."""
-    scores: Annotated[Array[float], MAX_ENTRIES]
+    none: float
+    pooled: float
+    """Times a sentence's odds, the chance that it is drawn for naming the actor."""
+    retrieved: int
+    """The entry that a retriever picked, or `NONE`."""
+    chances: Annotated[Array[float], MAX_MENTIONS]
+    """Of each of the topic's mentions, from its first."""
 
 
 @jit
-def names_subject(entry: Entry, subject: int) -> int:
-    return entry.subjects[subject >> 5] >> (subject & 31) & 1
+def bounded_exp(logit: float) -> float:
+    return math.exp(min(max(logit, -25.0), 25.0))
 
 
 @jit
 def state_overlap(labels: int) -> int:
-    """0, 1 or 2 for none, one or several shared labels. The feature is half of this."""
+    """0, 1 or 2 for none, one or several."""
     return int(labels != 0) + int(labels & labels - 1 != 0)
 
 
 @jit
-def topic_score(document: Document, reading: Reading, sample: Sample, entry: int) -> float:
-    """All of u . phi but the overlap with the state."""
-    sentence, weights, order = document.entries[entry], reading.overlaps.relevance, sample.order
-    score = float(reading.gists[entry].relevance[order.action]) if reading.read[sample.actor] else 0.0
-    score += weights[Overlap.ACTION] * (sentence.actions >> order.action & 1)
-    return score + weights[Overlap.SUBJECT] * names_subject(sentence, order.subject)
+def naming_weight(situation: Situation) -> int:
+    return Shared.NAMES_ACTION.value if situation.subject == Subject.NOTHING else Shared.NAMES_SUBJECT.value
 
 
 @jit
-def topic_key(sample: Sample) -> int:
-    return 1 + (sample.actor * ACTIONS + sample.order.action) * SUBJECTS + sample.order.subject
+def query_score(document: Document, situation: Situation, entry: int) -> float:
+    """A query is a bag of names, and its score is the sum of theirs."""
+    rows, labels = document.query_scores, situation.labels
+    score = rows[ACTOR_ROWS + situation.actor][entry] + rows[ACTION_ROWS + situation.action][entry]
+    score += rows[SUBJECT_ROWS + situation.subject][entry]
+    while labels:
+        score += rows[lowest_bit(labels)][entry]
+        labels &= labels - 1
+    return score
 
 
 @jit
-def topic_odds(document: Document, reading: Reading, topics: Topics, sample: Sample) -> int:
-    """Where in `topics.odds` this sample's table begins."""
-    pool, key = document.pools[sample.actor], topic_key(sample)
-    slot = key % TOPICS
-    if topics.version != reading.version or topics.used + pool.end - pool.first > TOPIC_SPACE:
-        topics.version, topics.used = reading.version, 0
-        weight = reading.overlaps.relevance[Overlap.STATE]
-        for shared in range(3):
-            topics.acceptance[shared] = int(math.exp(weight * shared / 2 - max(weight, 0)) * (1 << 32))
-        for other in range(TOPICS):
-            topics.keys[other] = 0
-    if topics.keys[slot] != key:
-        topics.keys[slot], topics.starts[slot] = key, topics.used
-        total = 0.0
-        for entry in range(pool.first, pool.end):
-            total += math.exp(min(topic_score(document, reading, sample, entry), 30.0))
-            topics.odds[topics.used] = total
-            topics.used += 1
-    return topics.starts[slot]
-
-
-@jit
-def retrieve(document: Document, topics: Topics, sample: Sample) -> int:
-    """The actor's sentence with the highest sum of a retriever's scores for the sample's labels."""
-    pool, order, key = document.pools[sample.actor], sample.order, topic_key(sample)
-    labels = sample.state | order.labels
-    memo = topics.queries[mix(mix(key, labels >> 32), labels) % QUERIES]
-    if memo[0] != key or memo[1] != labels:
-        memo[0], memo[1] = key, labels
-        rows, scores = document.label_scores, topics.scores
-        actor, action, subject = (
-            rows[ACTOR_LABELS + sample.actor],
-            rows[ACTION_LABELS + order.action],
-            rows[SUBJECT_LABELS + order.subject],
+def retrieve(document: Document, situation: Situation) -> int:
+    """The candidate that a retriever scores highest, or `NONE`."""
+    pool, mentions = document.pools[situation.actor], document.topics[situation.topic].mentions
+    best, best_score = NONE, -math.inf
+    for index in range(mentions.first - mentions.end, pool.end - pool.first):
+        entry = (
+            document.links[pool.first + index]
+            if index >= 0
+            else document.mentions[mentions.end + index].entry
         )
-        first, count = pool.first, pool.end - pool.first
-        for index in range(count):
-            scores[index] = actor[first + index] + action[first + index] + subject[first + index]
-        while labels:
-            row = rows[lowest_bit(labels)][first : first + count]
-            for index in range(count):
-                scores[index] += row[index]
-            labels &= labels - 1
-        best = min(1, count - 1)
-        for index in range(2, count):
-            best = index if scores[index] > scores[best] else best
-        memo[2] = first + best
-    return memo[2]
+        score = query_score(document, situation, entry)
+        if score > best_score:
+            best, best_score = entry, score
+    return best
 
 
 @jit
-def draw_sentence(document: Document, reading: Reading, topics: Topics, sample: Sample, seed: int) -> int:
-    """Draw from the topic's table, and accept by the overlap with the state: exact, and seldom repeated."""
+def attend(document: Document, reading: Reading, situation: Situation, attention: Attention) -> None:
+    mentions, chances = document.topics[situation.topic].mentions, attention.chances
+    count = mentions.end - mentions.first
     if document.retrieved:
-        return retrieve(document, topics, sample)
-    pool, start = document.pools[sample.actor], topic_odds(document, reading, topics, sample)
-    while True:
-        seed = mix(seed, 1)
-        draw = (seed >> 8) / (1 << 24) * topics.odds[start + pool.end - pool.first - 1]
-        low, count = int(start), pool.end - pool.first
-        while count > 1:
-            half = count >> 1
-            low += half * int(topics.odds[low + half - 1] <= draw)
-            count -= half
-        entry = pool.first + low - start
-        shared = state_overlap(document.entries[entry].labels & (sample.state | sample.order.labels))
-        if mix(seed, 2) < topics.acceptance[shared]:
-            return entry
-
-
-@jit
-def train_relevance(
-    document: Document, weights: TextWeights, sample: Sample, entry: int, step: float
-) -> None:
-    """Add `step` times a sentence's features to the weights."""
-    sentence, order, overlaps = document.entries[entry], sample.order, weights.overlaps.relevance
-    for index in range(sentence.tokens.first, sentence.tokens.end):
-        token, share = document.tokens[index], step / (sentence.tokens.end - sentence.tokens.first)
-        weights.words[token.word].general_relevance += share
-        weights.words[token.word].relevance[order.action] += share
-        weights.actor_words[token.actor_word].relevance += share
-    overlaps[Overlap.ACTION] += step * (sentence.actions >> order.action & 1)
-    overlaps[Overlap.SUBJECT] += step * names_subject(sentence, order.subject)
-    shared = state_overlap(sentence.labels & (sample.state | order.labels)) / 2
-    overlaps[Overlap.STATE] = min(max(overlaps[Overlap.STATE] + step * shared, -OVERLAP_LIMIT), OVERLAP_LIMIT)
+        attention.none, attention.pooled, attention.retrieved = 0, 0, retrieve(document, situation)
+        for index in range(count):
+            chances[index] = document.mentions[mentions.first + index].entry == attention.retrieved
+        return
+    none, naming = (
+        bounded_exp(reading.common[Shared.NO_SENTENCE.value]),
+        bounded_exp(reading.common[naming_weight(situation)]),
+    )
+    sharing, total = (
+        bounded_exp(reading.common[Shared.NAMES_STATE.value] / 2),
+        none + reading.pool_odds[situation.actor],
+    )
+    for index in range(count):
+        entry = document.mentions[mentions.first + index].entry
+        overlap = state_overlap(document.entries[entry].labels & situation.labels)
+        chances[index] = (
+            reading.odds[entry]
+            * naming
+            * (1 if overlap == 0 else sharing if overlap == 1 else sharing * sharing)
+        )
+        total += chances[index]
+    for index in range(count):
+        chances[index] /= total
+    attention.none, attention.pooled, attention.retrieved = none / total, 1 / total, NONE

@@ -1,74 +1,78 @@
-"""The text layers' weights, and the sums of them over each sentence that roll-outs read."""
+"""The text layers' weights, how they take a step, and the sums of them that roll-outs read."""
 
+import math
 from enum import IntEnum, auto
 from typing import Annotated
 
 from civreader.actions.decision import ACTORS
-from civreader.published.text.document import CLUE_ROWS, MAX_ACTOR_WORDS, MAX_ENTRIES, MAX_WORDS
+from civreader.jit import jit
+from civreader.published.text.document import MAX_ENTRIES, MAX_MENTIONS, MAX_TOKENS
 from civreader.world.orders import ACTIONS
-from civreader.world.record import Array, Bits, Record
+from civreader.world.record import Array, Record
 
-CONTEXTS = 64 + ACTIONS
-"""What a word is crossed with: each label, then each action."""
-
-
-class Role(IntEnum):
-    """A word's predicate label. In `Word.values`, the background's row counts for every word."""
-
-    BACKGROUND = 0
-    ACTION = auto()
-    STATE = auto()
+MAX_WEIGHTS = 1 << 21
 
 
-class Overlap(IntEnum):
-    """How a sentence's words meet the labels of a state and an order."""
+class Shared(IntEnum):
+    """The weights that belong to no word. They come first."""
 
-    ACTION = 0
-    SUBJECT = auto()
-    STATE = auto()
-
-
-class Word(Record):
-    values: Annotated[Array[Annotated[Array[float], CONTEXTS]], len(Role)]
-    relevance: Annotated[Array[float], ACTIONS]
-    general_relevance: float
+    # Relevance:
+    NO_SENTENCE = 0
+    NAMES_ACTION = auto()
+    NAMES_SUBJECT = auto()
+    NAMES_STATE = auto()
+    # Text features:
+    STATE_WORD = auto()
 
 
-class ActorWord(Record):
-    values: Annotated[Array[Annotated[Array[float], ACTIONS]], len(Role)]
-    relevance: float
-
-
-class Overlaps(Record):
-    values: Annotated[Array[float], len(Overlap)]
-    """In Q: the order is named by the action words, its subject by any word, the state by the state words."""
-    relevance: Annotated[Array[float], len(Overlap)]
+BY_ACTION = len(Shared)
+"""Then each action has a row of text features: one for each label, and last one for itself."""
+FIRST_WORD = BY_ACTION + 64 * ACTIONS
 
 
 class TextWeights(Record):
-    overlaps: Overlaps
-    parent_role: Annotated[Array[Annotated[Array[float], len(Role)]], len(Role)]
-    clues: Annotated[Array[Annotated[Array[float], len(Role)]], CLUE_ROWS]
-    words: Annotated[Array[Word], MAX_WORDS]
-    actor_words: Annotated[Array[ActorWord], MAX_ACTOR_WORDS]
+    count: int
+    hidden: Annotated[Array[bool], MAX_WEIGHTS]
+    """Which belong to relevance or to predicate labelling."""
+    values: Annotated[Array[float], MAX_WEIGHTS]
+    gradient: Annotated[Array[float], MAX_WEIGHTS]
+    history: Annotated[Array[float], MAX_WEIGHTS]
+    """What a step is divided by: for a hidden weight its squared gradients, and otherwise its visits."""
 
 
-class Gist(Record):
-    """One sentence, under one drawn labelling, with its words' weights summed."""
+class Roles(Record):
+    """For a word: the chance of each predicate label but the background, or a slope along it."""
 
-    values: Annotated[Array[float], CONTEXTS]
-    relevance: Annotated[Array[float], ACTIONS]
-    action_words: Bits
-    state_words: Bits
-    named_actions: int
-    """The actions that its action words name, and the labels that its state words name."""
-    named_labels: Bits
+    action: float
+    state: float
 
 
 class Reading(Record):
-    """The text layers frozen for some batches of roll-outs. The gists of an unread actor count as zero."""
+    """The text layers, frozen for a batch of roll-outs."""
 
     version: int
-    overlaps: Overlaps
-    read: Annotated[Array[bool], ACTORS]
-    gists: Annotated[Array[Gist], MAX_ENTRIES]
+    common: Annotated[Array[float], FIRST_WORD]
+    """The weights that belong to no word."""
+    pool_odds: Annotated[Array[float], ACTORS]
+    odds: Annotated[Array[float], MAX_ENTRIES]
+    """Of each sentence, by its words alone."""
+    roles: Annotated[Array[Roles], MAX_TOKENS]
+    tones: Annotated[Array[float], MAX_MENTIONS]
+
+
+@jit
+def climb(weights: TextWeights, attention_rate: float) -> None:
+    """Take a step, and clear the gradient.
+
+    A hidden layer's gradient is as small as the values behind it, so it steps by AdaGrad, which scales it.
+    A text feature steps by one over its visits, which makes it a running mean.
+    """
+    for index in range(weights.count):
+        slope = weights.gradient[index]
+        if slope != 0:
+            if weights.hidden[index]:
+                weights.history[index] += slope * slope
+                weights.values[index] += attention_rate * slope / math.sqrt(weights.history[index])
+            else:
+                weights.values[index] += slope / weights.history[index]
+            weights.gradient[index] = 0
