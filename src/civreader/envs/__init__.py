@@ -1,4 +1,4 @@
-"""Freeciv for reinforcement learning. Importing this registers `civreader/Duel-v0` with Gymnasium."""
+"""Freeciv for reinforcement learning. Importing this registers `civreader/Game-v0` and `Duel-v0`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 __all__ = ["parallel_env"]
 
 gymnasium.register("civreader/Duel-v0", entry_point="civreader.envs.single:Duel")
+gymnasium.register(
+    "civreader/Game-v0",
+    entry_point="civreader.envs.single:AnyGame",
+    vector_entry_point="civreader.envs.vector:make_vector",
+)
 
 
 def parallel_env(players: int = 2, **options: Any) -> "ParallelDuel":

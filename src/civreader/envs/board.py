@@ -40,35 +40,37 @@ class Empire(Record):
 
 class Board(Record):
     empire: Empire
-    planes: Annotated[Array[Annotated[Array[Small], MAX_TILES]], len(Plane)]
+    planes: Annotated[Array[Small], len(Plane) * MAX_TILES]
+    """One after another, each as long as the map has tiles."""
 
 
 @jit
 def fill_planes(rules: Rules, world: World, board: Board) -> None:
-    seat, planes = world.status.seat, board.planes
-    for tile in range(rules.map.tile_count):
+    seat, planes, size = world.status.seat, board.planes, rules.map.tile_count
+    for cell in range(size, Plane.UNIT_TYPE * size):
+        planes[cell] = 0
+    for tile in range(size):
         square = world.tiles[tile]
-        for plane in range(Plane.UNIT_TYPE):
-            planes[plane][tile] = 0
-        planes[Plane.TERRAIN.value][tile] = square.terrain if square.known else NONE
-        planes[Plane.UNIT_TYPE.value][tile] = NONE
+        planes[Plane.TERRAIN * size + tile] = square.terrain if square.known else NONE
+        planes[Plane.UNIT_TYPE * size + tile] = NONE
         if square.known:
-            planes[Plane.SEEN.value][tile] = square.seen
-            planes[Plane.RIVER.value][tile] = square.extras & rules.rivers != 0
-            planes[Plane.RESOURCE.value][tile] = square.extras & rules.resources != 0
-            planes[Plane.ROAD.value][tile] = square.extras & rules.roads & ~rules.rivers != 0
-            planes[Plane.IRRIGATION.value][tile] = square.extras & rules.job_extras[Job.IRRIGATE.value] != 0
-            planes[Plane.MINE.value][tile] = square.extras & rules.job_extras[Job.MINE.value] != 0
-            planes[Plane.OUR_LAND + int(square.owner != seat)][tile] = square.owner != NONE
+            extras = square.extras
+            planes[Plane.SEEN * size + tile] = square.seen
+            planes[Plane.RIVER * size + tile] = extras & rules.rivers != 0
+            planes[Plane.RESOURCE * size + tile] = extras & rules.resources != 0
+            planes[Plane.ROAD * size + tile] = extras & rules.roads & ~rules.rivers != 0
+            planes[Plane.IRRIGATION * size + tile] = extras & rules.job_extras[Job.IRRIGATE.value] != 0
+            planes[Plane.MINE * size + tile] = extras & rules.job_extras[Job.MINE.value] != 0
+            planes[(Plane.OUR_LAND + int(square.owner != seat)) * size + tile] = square.owner != NONE
     for index in range(world.status.city_count):
         town = world.cities[index]
         if town.owner != NONE:
-            planes[Plane.OUR_CITY + int(town.owner != seat)][town.tile] = town.citizens
+            planes[(Plane.OUR_CITY + int(town.owner != seat)) * size + town.tile] = town.citizens
     for index in range(world.status.unit_count):
         unit = world.units[index]
         if unit.owner != NONE:
-            planes[Plane.OUR_UNITS + int(unit.owner != seat)][unit.tile] += 1
-            planes[Plane.UNIT_TYPE.value][unit.tile] = unit.type
+            planes[(Plane.OUR_UNITS + int(unit.owner != seat)) * size + unit.tile] += 1
+            planes[Plane.UNIT_TYPE * size + unit.tile] = unit.type
 
 
 @jit

@@ -27,6 +27,7 @@ from civreader.settings import (
     EngineName,
     GameSettings,
     Level,
+    Scenario,
     Simulator,
     VariantManual,
     check_choice,
@@ -49,15 +50,19 @@ class Step(NamedTuple):
 
 
 class Episodes:
-    """Duels in which the first `seats` players learn. With one seat, the built-in AI has the other."""
+    """Games in which the first `seats` players learn. With one seat, the built-in AI has the rest."""
 
     planes: ClassVar = tuple(plane.name.lower() for plane in Plane)
+    _SCENARIOS: ClassVar[object] = Literal["duel", "variant"]
+    _BYTES: ClassVar[type] = np.uint8
 
     def __init__(
         self,
         seats: int,
+        further: Mapping[str, Any],
+        /,
         *,
-        scenario: Literal["duel", "variant"] = "duel",
+        scenario: Scenario = "duel",
         variant_manual: VariantManual = GameSettings.variant_manual,
         simulator: Simulator = "exact",
         turns: int = GameSettings.turns,
@@ -68,7 +73,8 @@ class Episodes:
         encoding: str | None = None,
         render_mode: str | None = None,
     ) -> None:
-        check_choice("scenario", scenario, Literal["duel", "variant"])
+        """`further` has any other fields of `GameSettings`."""
+        check_choice("scenario", scenario, self._SCENARIOS)
         check_choice("simulator", simulator, Simulator)
         if render_mode not in (None, "rgb_array"):
             raise InputError(f"unknown render_mode {render_mode!r}: choose rgb_array, or None")
@@ -83,13 +89,14 @@ class Episodes:
             opponent=opponent,
             turns=turns,
             engine=engine,
+            **further,
         )
         lines = None if manual is None else read_manual(manual, encoding=encoding)
         self._manual = None if lines is None else tuple(line.text for line in lines)
         game = self._new_game(0)
         self._name(game)
         self._colours = Spectator(game).terrain_art()["colour"].tolist()
-        self._observations = spaces.observation_space(game.rules())
+        self._observations = spaces.observation_space(game.rules(), self._BYTES)
         self._observers = [Observer() for _ in range(seats)]
         self._simulation: Exact | Fast | None = None
         self._offers: dict[int, Offer] = {}
@@ -105,7 +112,7 @@ class Episodes:
         check_range("row", row, 0, len(observation["actors"]) - 1)
         check_range("column", column, 0, int(observation["action_mask"][row].sum()) - 1)
         labels, (action, subject, _, _) = self.labels, observation["choices"][row, column]
-        marks = np.unpackbits(observation["choice_labels"][row, column], bitorder="little")
+        marks = np.unpackbits(observation["choice_labels"][row, column].view(np.uint8), bitorder="little")
         words = [labels.actors.get(observation["actors"][row, 1])]
         words += [labels.marks.get(int(mark)) for mark in observation["state_labels"][row].nonzero()[0]]
         if column:
@@ -160,7 +167,8 @@ class Episodes:
     def _tell(self, seats: list[int]) -> dict[int, Step]:
         simulation, steps, self._offers = self._running(), {}, {}
         for seat in seats:
-            observation, offer = self._observers[seat].observe(simulation.rules, simulation.views[seat])
+            view = simulation.views[seat]
+            observation, offer = self._observers[seat].observe(simulation.rules, view, self._observations)
             over, outcome, score, opponent_score = simulation.standings[seat]
             truncated = not over and 0 < self._settings.turns <= self._played
             if not (over or truncated):

@@ -1,7 +1,7 @@
 """From a seat's world to an observation, and from an action to orders."""
 
 from contextlib import suppress
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,24 +15,79 @@ from civreader.errors import InputError
 from civreader.jit import jit
 from civreader.model.turn import prepare
 from civreader.world import Action, Orders, Rules, World
-from civreader.world.record import NONE, Record
-
-_MASKS = np.tri(COLUMNS + 1, COLUMNS, -1, np.int8)
-"""A row of the action mask for each number of choices."""
-_NO_ANSWERS = np.tile(np.array([Action.CONTINUE, Subject.NOTHING, NONE, NONE], np.int16), (ROWS, COLUMNS, 1))
+from civreader.world.record import NONE, Array, Record
+from civreader.world.rules import MAX_TYPES
 
 
 class Sheet(Record):
+    """An observation, in arrays with room for any game."""
+
+    used: bool
     menu: Menu
     board: Board
+    techs: Annotated[Array[bool], MAX_TYPES]
+    mask: Annotated[Array[Annotated[Array[bool], COLUMNS]], ROWS]
+    states: Annotated[Array[Annotated[Array[bool], LABEL_COUNT]], ROWS]
+
+
+@jit
+def wipe(sheet: Sheet) -> None:
+    """Leave in each row only the choice that changes nothing. After the first time, few cells need it."""
+    menu = sheet.menu
+    for row in range(menu.rows if sheet.used else ROWS):
+        asked = menu.asked[row]
+        asked.question = asked.actor = asked.x = asked.y = asked.strength = asked.supply = asked.doing = NONE
+        for column in range(menu.counts[row] if sheet.used else COLUMNS):
+            answer = menu.answers[row][column]
+            answer.action, answer.subject, answer.x, answer.y = Action.CONTINUE, Subject.NOTHING, NONE, NONE
+            menu.labels[row][column], sheet.mask[row][column] = 0, column == 0
+        for label in range(LABEL_COUNT):
+            sheet.states[row][label] = False
+    sheet.used = True
 
 
 @jit
 def fill_sheet(rules: Rules, world: World, sheet: Sheet) -> None:
     """In one call, since passing the rules to compiled code costs more than the work."""
+    wipe(sheet)
     prepare(rules, world)
     fill_menu(rules, world, sheet.menu)
     fill_board(rules, world, sheet.board)
+    for tech in range(rules.tech_count):
+        sheet.techs[tech] = world.players[world.status.seat].techs[tech]
+    for row in range(sheet.menu.rows):
+        for column in range(sheet.menu.counts[row]):
+            sheet.mask[row][column] = True
+        for label in range(LABEL_COUNT):
+            sheet.states[row][label] = sheet.menu.states[row] >> label & 1 != 0
+
+
+class Sheets:
+    """An array of `Sheet` records, seen as a batch of observations."""
+
+    def __init__(self, sheets: Any) -> None:
+        menus, boards, count = sheets["menu"], sheets["board"], len(sheets)
+        self._arrays = {
+            "action_mask": sheets["mask"].view(np.int8),
+            "actors": menus["asked"].view(np.int16).reshape(count, ROWS, -1),
+            "choice_labels": menus["labels"].view(np.uint8).reshape(count, ROWS, COLUMNS, -1),
+            "choices": menus["answers"].view(np.int16).reshape(count, ROWS, COLUMNS, -1),
+            "empire": boards["empire"][:, None].view(np.int32),
+            "state_labels": sheets["states"].view(np.int8),
+        }
+        self._planes, self._techs = boards["planes"], sheets["techs"]
+
+    def write(self, observations: Observation) -> None:
+        for key, array in self._arrays.items():
+            observations[key].view(array.dtype)[:] = array
+        planes, techs = observations["map"], observations["techs"]
+        planes[:] = self._planes[:, : planes[0].size].reshape(planes.shape)
+        techs[:] = self._techs[:, : techs.shape[1]]
+
+
+def room_for(space: Any, count: int) -> Observation:
+    """Arrays for a batch of observations."""
+    return {key: np.empty((count, *part.shape), part.dtype) for key, part in space.spaces.items()}
 
 
 class Offer(NamedTuple):
@@ -47,51 +102,37 @@ class Observer:
 
     def __init__(self) -> None:
         self._sheet, self._orders = Sheet.new(), Orders.new()
-        menu, board = self._sheet.menu, self._sheet.board
-        self._planes, self._counts = board.planes[:], menu.counts[:]
-        self._empire = np.frombuffer(board.empire, np.int32)  # type: ignore[call-overload]
-        self._asked = menu.asked[:].view(np.int16).reshape(ROWS, -1)
-        self._states = menu.states[:].view(np.uint8).reshape(ROWS, -1)
-        self._answers = menu.answers[:].view(np.int16).reshape(ROWS, COLUMNS, -1)
-        self._labels = menu.labels[:].view(np.uint8).reshape(ROWS, COLUMNS, -1)
+        self._sheets, menu = Sheets(np.frombuffer(self._sheet, self._sheet.dtype)), self._sheet.menu  # type: ignore[call-overload,attr-defined]
+        self._counts = menu.counts[:]
         self._offered = menu.orders[:].view(np.int32).reshape(ROWS, COLUMNS, -1)
         self._given = self._orders.given[:ROWS].view(np.int32).reshape(ROWS, -1)
 
     def __reduce__(self) -> tuple[type[Self], tuple[()]]:
         return type(self), ()
 
-    def observe(self, rules: Rules, world: World) -> tuple[Observation, Offer]:
+    def observe(self, rules: Rules, world: World, space: Any) -> tuple[Observation, Offer]:
         """`world` holds only what its seat knows. The results share no memory with anything."""
-        self._asked[:], self._answers[:], self._counts[:] = NONE, _NO_ANSWERS, 1
-        self._states[:] = self._labels[:] = 0
         fill_sheet(rules, world, self._sheet)
-        shape, rows = rules.map, self._sheet.menu.rows
-        observation = {
-            "action_mask": _MASKS[self._counts],
-            "actors": self._asked.copy(),
-            "choice_labels": self._labels.copy(),
-            "choices": self._answers.copy(),
-            "empire": self._empire.copy(),
-            "map": self._planes[:, : shape.tile_count].copy().reshape(-1, shape.height, shape.width),
-            "state_labels": np.unpackbits(self._states, axis=1, count=LABEL_COUNT, bitorder="little").view(
-                np.int8
-            ),
-            "techs": world.players[world.status.seat].techs[: rules.tech_count].astype(np.int8),
-        }
-        return observation, Offer(self._counts[:rows].copy(), self._offered[:rows].copy())
+        batch, rows = room_for(space, 1), self._sheet.menu.rows
+        self._sheets.write(batch)
+        offer = Offer(self._counts[:rows].copy(), self._offered[:rows].copy())
+        return {key: array[0] for key, array in batch.items()}, offer
 
     def orders(self, offer: Offer, action: Any) -> Orders:
         """What an action picks, in a record that the next call reuses. A masked choice changes nothing."""
-        picks = _checked(action)[: len(offer.counts)]
+        picks = checked(action)[: len(offer.counts)]
         (rows,) = ((picks > 0) & (picks < offer.counts)).nonzero()
         self._orders.count = len(rows)
         self._given[: len(rows)] = offer.orders[rows, picks[rows]]
         return self._orders
 
 
-def _checked(action: Any) -> NDArray[Any]:
+def checked(action: Any, *batch: int) -> NDArray[Any]:
+    """An action as an array, or a batch of so many."""
     with suppress(ValueError):  # NumPy's, for a ragged list
         picks = np.asarray(action)
-        if picks.shape == (ROWS,) and picks.dtype.kind in "iu" and 0 <= picks.min() <= picks.max() < COLUMNS:
+        fits = picks.shape == (*batch, ROWS) and picks.dtype.kind in "iu"
+        if fits and 0 <= picks.min() <= picks.max() < COLUMNS:
             return picks
-    raise InputError(f"an action is {ROWS} whole numbers, each from 0 to {COLUMNS - 1}")
+    each = f", for each of {batch[0]} environments" if batch else ""
+    raise InputError(f"an action is {ROWS} whole numbers, each from 0 to {COLUMNS - 1}{each}")

@@ -24,7 +24,7 @@ class ParallelDuel(Episodes, ParallelEnv):  # type: ignore[misc]
         check_range("players", players, 2, MAX_PLAYERS)
         if options.get("opponent") is not None:
             raise InputError("every player learns here, so there is no opponent to set")
-        super().__init__(int(players), **options)
+        super().__init__(int(players), {}, **options)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.observation_spaces = {agent: copy.deepcopy(self._observations) for agent in self.possible_agents}
         self.action_spaces = {agent: spaces.action_space() for agent in self.possible_agents}

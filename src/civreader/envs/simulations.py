@@ -9,6 +9,7 @@ import numpy as np
 from civreader.engine import Game, Outcome, table
 from civreader.engine.access import true_rules
 from civreader.engine.library import Status
+from civreader.model.fog.memory import view_from
 from civreader.model.fog.view import look
 from civreader.model.opponent.features import new_opponent
 from civreader.model.opponent.state import Opponent
@@ -53,17 +54,17 @@ class Exact:
 
 
 class Fast:
-    """Our model of the game, from the first turn of a real one."""
+    """Our model of the game, from a position of a real one."""
 
     def __init__(self, game: Game, seats: int, seed: int) -> None:
         self.rules, self.truth, self.sandbox = game.rules(), true_rules(game), Sandbox.new()
-        self.views = [World.new() for _ in range(seats)]
-        table.look(game, self.views)
-        for view in self.views:
-            view.status.city_count = 0  # From here on, its cities have the rows of the whole world's.
+        known = [World.new() for _ in range(seats)]
+        table.look(game, known)
+        self.players = [int(view.status.seat) for view in known]
         self.opponent = new_opponent(self.rules)
         copy_world(self.rules, self.sandbox.world, game.world())
         prepare(self.rules, self.sandbox.world)
+        self.views = [view_from(self.rules, view, self.sandbox.world) for view in known]
         self.reseed(seed)
         self._look()
         self._note()
@@ -102,7 +103,7 @@ class Fast:
     def _sit(self, seat: int) -> None:
         """The model knows one seat at a time, and what land that seat knows."""
         world, count = self.sandbox.world, self.rules.map.tile_count
-        world.status.seat = seat
+        world.status.seat = self.players[seat]
         world.tiles[:count]["known"] = self.views[seat].tiles[:count]["known"]
 
     def _look(self) -> None:
@@ -114,7 +115,7 @@ class Fast:
         world = self.sandbox.world
         players, scores = world.players[: world.status.player_count], scores_of(self.rules, world)
         self.standings = []
-        for seat in range(len(self.views)):
+        for seat in self.players:
             rivals = ~players["barbarian"] & (np.arange(len(players)) != seat)
             alive, opposed = players["alive"][seat], players["alive"][rivals].any()
             outcome: Outcome = "loss" if not alive else "undecided" if opposed else "win"

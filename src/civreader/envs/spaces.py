@@ -1,9 +1,11 @@
 """The spaces of observations and actions."""
 
+import copy
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from civreader.actions.labels import LABEL_COUNT
@@ -20,16 +22,24 @@ class Choices(spaces.MultiDiscrete):
 
     def sample(self, mask: Any = None, probability: Any = None) -> Any:
         if isinstance(mask, np.ndarray) and probability is None:
-            allowed = mask.reshape(ROWS, COLUMNS)
-            return (self.np_random.random(allowed.shape) * allowed).argmax(axis=1)
+            allowed = mask.reshape(*self.shape, COLUMNS)
+            return (self.np_random.random(allowed.shape) * allowed).argmax(axis=-1)
         return super().sample(mask, probability)
+
+
+@batch_space.register(Choices)
+def _batched(space: Choices, n: int = 1) -> Choices:
+    """Gymnasium would make a `Box` of it, which takes no mask."""
+    return Choices(np.stack([space.nvec] * n), seed=copy.deepcopy(space.np_random))
 
 
 def action_space() -> Choices:
     return Choices(np.full(ROWS, COLUMNS))
 
 
-def observation_space(rules: Rules) -> spaces.Space[Any]:
+def observation_space(rules: Rules, bytes_as: Any) -> spaces.Space[Any]:
+    """`bytes_as` is the type of the packed labels."""
+
     def numbers(*shape: int) -> spaces.Box:
         return spaces.Box(NONE, np.iinfo(np.int16).max, shape, np.int16)
 
@@ -40,6 +50,8 @@ def observation_space(rules: Rules) -> spaces.Space[Any]:
         actors=numbers(ROWS, len(fields_of(Asked))),
         state_labels=spaces.MultiBinary((ROWS, LABEL_COUNT)),
         choices=numbers(ROWS, COLUMNS, len(fields_of(Answer))),
-        choice_labels=spaces.Box(0, 255, (ROWS, COLUMNS, 8), np.uint8),
+        choice_labels=spaces.Box(
+            np.iinfo(bytes_as).min, np.iinfo(bytes_as).max, (ROWS, COLUMNS, 8), bytes_as
+        ),
         action_mask=spaces.MultiBinary((ROWS, COLUMNS)),
     )
