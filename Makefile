@@ -96,7 +96,7 @@ $(VENV)/has-core: pyproject.toml | $(VENV)/bin/pip
 
 $(VENV)/has-extras: pyproject.toml constraints.txt | $(VENV)/bin/pip
 	@echo "Installing the Python packages with every extra, PyTorch among them (a few minutes)" >&2
-	@$(INSTALL) '.[dense,dev,envs,lm,parse,ray]'
+	@$(INSTALL) '.[dense,dev,envs,lm,mcp,offline,parse,ray]'
 	@touch $@ $(VENV)/has-core
 
 $(VENV)/bin/pip: | prerequisites

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from civreader.agents import Agent, agent
     from civreader.engine import Game
     from civreader.errors import EngineError, InputError
+    from civreader.interface.simulator import Simulator
     from civreader.world import Action, Orders, Rules, World, give
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "InputError",
     "Orders",
     "Rules",
+    "Simulator",
     "World",
     "agent",
     "give",
@@ -29,6 +31,7 @@ _HOMES = {
     "Agent": "agents",
     "agent": "agents",
     "Game": "engine",
+    "Simulator": "interface.simulator",
     "EngineError": "errors",
     "InputError": "errors",
 }

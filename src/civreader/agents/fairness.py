@@ -97,11 +97,7 @@ class KnownGame(Game):
             return
         rules, now = true_rules(self), self._moment
         future = (now.future or Future.guessed(rules, now.known, now.seed)).after(orders, now.seed)
-        known, players = future.known(), future.truth.players[: future.truth.status.player_count]
-        lost = not players["alive"][known.status.seat]
-        won = not lost and not players["alive"][rivals_of(known)].any()
-        status = Status(turn=int(known.status.turn), over=won or lost, won=won, lost=lost)
-        status.score = int(scores_of(rules, future.truth)[known.status.seat])
+        known, status = future.known(), future.status()
         status.opponent_score = _best_rival(rules, known)
         self.restore(cast(Position, replace(now, known=known, status=status, future=future)))
 

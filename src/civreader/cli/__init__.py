@@ -19,6 +19,8 @@ COMMANDS = {
     "host": ("host:host", "Play against an agent with the Freeciv client."),
     "replay": ("replay:replay", "Watch or verify a recorded game."),
     "arena": ("arena:arena", "Compare agents over many games."),
+    "mcp": ("mcp:mcp", "Serve a game to a language model."),
+    "demonstrations": ("demonstrations:demonstrations", "Write an agent's games as a data set."),
     "bench": ("bench:bench", "Measure simulated turns a second."),
     "fidelity": ("fidelity:fidelity", "Check the fast simulator on Freeciv."),
     "soak": ("soak:soak", "Play many games, to find crashes and leaks."),

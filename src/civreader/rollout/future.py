@@ -1,19 +1,22 @@
-"""Turns played on a guess at the unseen, as the seat would come to know them."""
+"""Turns played on the fast simulator, from the truth or a guess, as the seat would come to know them."""
 
 from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
 
+from civreader.engine.library import Status
 from civreader.model.fog.beliefs import guess
+from civreader.model.fog.memory import view_from
 from civreader.model.fog.view import look
 from civreader.model.opponent.features import new_opponent
 from civreader.model.opponent.state import Opponent
 from civreader.model.paths import forget_paths
 from civreader.model.rng import seed_rng
 from civreader.model.sandbox import Sandbox
+from civreader.model.score import rivals_of, scores_of
 from civreader.model.step import play_turn
-from civreader.model.turn import copy_world
+from civreader.model.turn import copy_world, prepare
 from civreader.world import Orders, Rules, World
 from civreader.world.record import NONE
 
@@ -34,6 +37,12 @@ class Future:
     def guessed(cls, rules: Rules, known: World, seed: int) -> Self:
         return cls(rules, new_opponent(rules), known, guess(rules, known, seed), known)
 
+    @classmethod
+    def at(cls, rules: Rules, truth: World, known: World) -> Self:
+        """From the engine's two exports, of which it keeps and prepares the first."""
+        prepare(rules, truth)
+        return cls(rules, new_opponent(rules), known, truth, view_from(rules, known, truth))
+
     def after(self, orders: Orders, seed: int) -> Self:
         rules, sandbox, view = self.rules, Sandbox.new(), self._copy(self.view)
         for world in (sandbox.start, sandbox.world):
@@ -44,14 +53,36 @@ class Future:
         look(rules, sandbox.world, view)
         return type(self)(rules, self.opponent, self.start, self._copy(sandbox.world), view)
 
+    def status(self) -> Status:
+        truth, scores = self.truth, scores_of(self.rules, self.truth)
+        alive, rivals = truth.players[: truth.status.player_count]["alive"], rivals_of(truth)
+        lost = not alive[truth.status.seat]
+        won = not lost and not alive[rivals].any()
+        status = Status(turn=int(truth.status.turn), over=won or lost, won=won, lost=lost)
+        status.score, status.opponent_score = (
+            int(scores[truth.status.seat]),
+            int(scores[rivals].max(initial=0)),
+        )
+        return status
+
+    def whole(self) -> World:
+        """The truth in the form of an export: no rows for what has been lost."""
+        return self._exported(self._copy(self.truth))
+
     def known(self) -> World:
         """The view in the form of an export: no rows for the unseen, and nothing guessed of rivals."""
+        if self.truth.status.turn == self.start.status.turn:
+            return self._copy(self.start)
         world = self._copy(self.view)
-        status, tiles = world.status, world.tiles[: self.rules.map.tile_count]
-        status.dice = 0
-        for player in set(range(status.player_count)) - {status.seat}:
+        world.status.fair = True
+        for player in set(range(world.status.player_count)) - {world.status.seat}:
             world.players[player] = self.start.players[player]
             world.players[player].alive = self.truth.players[player].alive
+        return self._exported(world)
+
+    def _exported(self, world: World) -> World:
+        status, tiles = world.status, world.tiles[: self.rules.map.tile_count]
+        status.dice = 0
         status.city_count, city_rows = _compact(world.cities[: status.city_count])
         status.unit_count, unit_rows = _compact(world.units[: status.unit_count])
         units = world.units[: status.unit_count]

@@ -1,0 +1,88 @@
+import asyncio
+import os
+import re
+import sys
+
+import pytest
+from mcp import Client, StdioServerParameters
+
+import civreader
+from civreader import Game, InputError
+from civreader.cli import main
+from civreader.interface.tools import Tools
+from civreader.settings import SearchSettings
+
+SMALL = {"rollouts": 8, "depth": 2}
+
+
+def test_the_sdks_client_plays_a_game_through_its_mistakes():
+    arguments = ["-m", "civreader", "mcp", "--seed", "1", "--turns", "4", "--rollouts", "8", "--depth", "2"]
+    server, game = (
+        StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ)),
+        Game.new(seed=1),
+    )
+
+    async def play():
+        async with Client(server) as client:
+
+            async def call(tool, fails=False, **arguments):
+                result = await client.call_tool(tool, arguments)
+                assert bool(result.is_error) == fails, result
+                return result.content[0].text
+
+            tools = (await client.list_tools()).tools
+            assert [tool.name for tool in tools] == list(Tools.NAMES) and all(t.description for t in tools)
+            assert await call("look", max_chars=600) == game.describe(600)
+            assert "irrigat" in (await call("ask_manual", question="irrigation water", count=1)).lower()
+            site = re.search(r"\S+:found:\S+", await call("list_choices", actor="settlers"))[0]
+            assert site in await call("give_orders", True, ids=[site.replace("found", "fund")])
+            assert "Settlers" in await call("list_choices", True, actor="Nobody")
+            assert "ids" in await call("give_orders", True, ids=7)
+            assert "from 2 to" in await call("try_orders", True, ids=[site], rollouts=0)
+            assert "standard error" in await call("try_orders", ids=[site], rollouts=4, depth=3)
+            assert "build city" in await call("give_orders", ids=[site])
+            game.step(game.orders([site]))
+            assert await call("end_turn") == game.describe(1000)
+            assert "ended: undecided.\nTurn 5." in await call("let_best_play", turns=9)
+            assert "has ended" in await call("end_turn", True)
+
+    asyncio.run(play())
+
+
+def tools_for(game):
+    return Tools(game, turns=0, seed=0, search=SearchSettings(**SMALL))
+
+
+def test_best_plays_as_it_would_alone_but_for_the_orders_given(midgame):
+    alone, tools = midgame.clone(), tools_for(midgame)
+    alone.step(civreader.agent("best", **SMALL).act(alone))
+    tools.give_orders(["continue"])
+    tools.give_orders([])
+    tools.let_best_play()
+    assert midgame.digest() == alone.digest()
+    city = next(choice.id for choice in midgame.choices() if choice.id.endswith(":build:Barracks")).split(
+        ":"
+    )[0]
+    tools.give_orders([f"{city}:build:Warriors", "rates:30,30"])
+    assert "Warriors" not in tools.give_orders([f"{city}:build:Barracks"])
+    tools.let_best_play()
+    seen = midgame.observe()
+    assert seen["player"]["rates"]["luxury"] == 30
+    assert next(each for each in seen["cities"] if each["id"] == int(city))["product"] == "Barracks"
+
+
+def test_trying_orders_finds_a_bad_one_and_changes_nothing():
+    game = Game.new(seed=1)
+    tools, digest = tools_for(game), game.digest()
+    wandering = [
+        choice.id for choice in game.choices() if "Settlers" in choice.actor and "explore" in choice.id
+    ]
+    assert float(re.search(r"Gain (\S+),", tools.try_orders(wandering, depth=4))[1]) < 0
+    assert "Gain +0.000" in tools.try_orders([], depth=4) and game.digest() == digest
+    with pytest.raises(InputError, match="turns"):
+        tools.let_best_play(0)
+
+
+def test_a_bad_option_ends_the_command_before_it_serves(capsys, tmp_path):
+    assert main(["mcp", "--load", str(tmp_path / "none.sav")]) == 2
+    assert "none.sav" in capsys.readouterr().err
