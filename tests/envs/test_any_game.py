@@ -1,4 +1,6 @@
 import json
+import runpy
+from pathlib import Path
 
 import gymnasium
 import numpy as np
@@ -171,3 +173,20 @@ def test_demonstrations_open_in_minari_and_replay_in_the_environment(tmp_path, c
     for again in (command, ["demonstrations", "--agent", "builtin", "--out", str(tmp_path / "other")]):
         assert main(again) == 2
     assert minari.MinariDataset(tmp_path / "data").total_episodes == 2
+
+
+def test_the_example_learns_from_demonstrations_and_plays(tmp_path, capsys):
+    import minari
+
+    assert (
+        main(
+            ["demonstrations", "--agent", "scripted", "--games", "1", "--turns", "30", "--out", str(tmp_path)]
+        )
+        == 0
+    )
+    example = runpy.run_path(str(Path(__file__).parents[2] / "examples/imitate.py"))
+    policy, episode = example["main"](tmp_path, 1), minari.MinariDataset(tmp_path / "data")[0]
+    assert "of 1 (95%" in capsys.readouterr().out
+    rows, *inputs = example["features"]({key: array[20] for key, array in episode.observations.items()})
+    chances = policy(*inputs).log_softmax(1).detach().numpy()[np.arange(len(rows)), episode.actions[20][rows]]
+    assert chances.mean() > -np.log(inputs[-1].sum(axis=1)).mean() + 0.2
