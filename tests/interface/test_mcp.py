@@ -1,6 +1,8 @@
 import asyncio
 import os
 import re
+import signal
+import subprocess
 import sys
 
 import pytest
@@ -86,3 +88,12 @@ def test_trying_orders_finds_a_bad_one_and_changes_nothing():
 def test_a_bad_option_ends_the_command_before_it_serves(capsys, tmp_path):
     assert main(["mcp", "--load", str(tmp_path / "none.sav")]) == 2
     assert "none.sav" in capsys.readouterr().err
+
+
+def test_ctrl_c_ends_a_server_whose_input_is_still_open(ctrl_c):
+    command = [sys.executable, "-m", "civreader", "mcp"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
+        print('{"jsonrpc": "2.0", "id": 1, "method": "ping"}', file=server.stdin, flush=True)
+        assert "jsonrpc" in server.stdout.readline()
+        server.send_signal(signal.SIGINT)
+        assert server.wait(60) == 130

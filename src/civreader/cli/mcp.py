@@ -2,6 +2,8 @@
 
 import functools
 import inspect
+import os
+import signal
 import threading
 from collections.abc import Callable
 from typing import Annotated, Any
@@ -53,4 +55,8 @@ def mcp(
     for name in Tools.NAMES:
         tool = getattr(tools, name)
         server.add_tool(served(tool), description=inspect.getdoc(tool), structured_output=False)
+    # The SDK would wait for a line of input before it stopped, and there is no work to keep.
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if callable(signal.getsignal(stop)):
+            signal.signal(stop, lambda number, _: os._exit(128 + number))
     server.run()
