@@ -204,8 +204,7 @@ static void export_site(struct cr_city *out, const struct vision_site *site)
 static void export_unit(struct cr_unit *out, const struct unit *unit)
 {
   struct cr_order order = current_order(unit);
-  bool working = order.action >= CR_ACTION_IRRIGATE && order.action <= CR_ACTION_TRANSFORM
-                 && order.target == tile_index(unit_tile(unit));
+  bool working = CR_IN_JOBS(order.action) && order.target == tile_index(unit_tile(unit));
   bool automatic = unit_has_type_flag(unit, UTYF_SETTLERS)
                    && (is_ai(unit_owner(unit)) ? working : is_automatic(unit) && order.action != CR_ACTION_EXPLORE);
 

@@ -49,7 +49,7 @@ static bool give_order(struct player *seat, const struct cr_order *order)
 {
   int target = order->target;
 
-  if (order->action >= 0 && order->action < CR_ACTION_CONTINUE) {
+  if (CR_IN_FOR_A_UNIT(order->action)) {
     struct unit *unit = player_unit_by_number(seat, order->actor);
 
     return unit != NULL && give_unit_order(unit, order);

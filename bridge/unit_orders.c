@@ -28,8 +28,8 @@ struct cr_order current_order(const struct unit *unit)
 
   if (order.action == CR_ACTION_IDLE) {
     order.target = tile_index(unit_tile(unit));
-    for (int action = CR_ACTION_FORTIFY; action <= CR_ACTION_EXPLORE; action++) {
-      order.action = activities[action] == activity ? action : order.action;
+    for (int action = 0; action < (int) ARRAY_SIZE(activities); action++) {
+      order.action = CR_IN_ACTIVITIES(action) && activities[action] == activity ? action : order.action;
     }
   }
   return order;
@@ -145,7 +145,7 @@ static void arrive(struct unit *unit, const struct cr_order *order)
     board(unit, game_unit_by_number(order->target));
   } else if (order->action == CR_ACTION_AUTO_SETTLE) {
     start_auto_settling(unit);
-  } else if (order->action >= CR_ACTION_FORTIFY && order->action <= CR_ACTION_EXPLORE) {
+  } else if (CR_IN_ACTIVITIES(order->action)) {
     set_activity(unit, activity_on(tile, activities[order->action]), product_of(unit, order->action, tile));
   }
 }
