@@ -7,23 +7,29 @@ from dataclasses import replace
 import pytest
 
 from civreader import Game
+from civreader.actions.caution import is_rash
 from civreader.actions.clashes import clashes
-from civreader.actions.decision import Actor, Candidate, Question, Subject
+from civreader.actions.decision import Actor, Candidate, Decision, Question, Subject
+from civreader.actions.questions import ask
 from civreader.advice.adviser import (
     ABANDONED,
     UNPLANNED,
     Advice,
+    Adviser,
     Step,
     _for_city,
-    _going_on,
     _with_warnings,
     advise,
+    told,
 )
 from civreader.advice.budget import rollouts_for
 from civreader.advice.picture import picture
-from civreader.advice.report import as_json
+from civreader.advice.report import as_json, briefing_lines
+from civreader.advice.weighing import going_on
+from civreader.agents.sight import prepared_view
 from civreader.engine.access import apply_orders, changing
 from civreader.explain.reasons import Reason
+from civreader.model.production import price
 from civreader.rollout.joint_actions import orders_of
 from civreader.settings import SearchSettings
 from civreader.world import Action, Orders, give
@@ -66,7 +72,7 @@ def obeyed(game, orders):
 
 def test_every_actor_gets_legal_orders_and_a_sentence(realm):
     game, before = realm.game, realm.game.digest()
-    advice = advise(game, QUICK, seed=1)
+    advice = advise(game, QUICK, seed=1).advice
     assert [one.kind for one in advice] == ["research", "government", "city", *["unit"] * 5]
     assert [one.actor for one in advice if one.note == UNPLANNED] == ["Caravan", "Fighter"]
     assert all(step.reason.sentence and 0 <= step.reason.value <= 1 for one in advice for step in one.steps)
@@ -85,7 +91,7 @@ def test_what_cannot_be_changed_is_still_told(realm):
     assert player.bulbs > 0 and city.owner == 0
     give(orders, Action.BUY, city.id)
     obeyed(game, orders)
-    research, _, town, *_ = advise(game, QUICK, seed=1)
+    research, _, town, *_ = advise(game, QUICK, seed=1).advice
     assert research.order == f"keep researching {realm.rules.techs[player.researching].name.decode()}"
     assert town.order.startswith(f"keep building {realm.rules.unit_types[city.product].name.decode()}; work")
     assert "has bought" in town.note
@@ -100,28 +106,29 @@ def test_the_cost_of_a_change_and_of_a_purchase_is_the_engines(realm):
     city, reason = known.cities[0], Reason(actor="", id=0, order="", value=0, alternatives=[])
     barracks = FIRST_BUILDING + list(realm.rules.buildings[:]["name"]).index(b"Barracks")
     choices = [
-        _going_on(Question[action.name], 0, Actor.CITY, city.id, action, barracks, barracks)
+        going_on(Question[action.name], 0, Actor.CITY, city.id, action, barracks, barracks)
         for action in (Action.BUILD, Action.BUY)
     ]
     plain = Advice(kind="", actor="", id=city.id, steps=[Step(choice, reason) for choice in choices])
-    told = _for_city(realm.rules, known, plain)
+    said = _for_city(realm.rules, known, plain)
     kept = obeyed(game, orders_of(choices[:1])).cities[0].shield_stock
-    assert told.note == f"the change loses {city.shield_stock - kept} of its {city.shield_stock} shields"
+    assert said.note == f"the change loses {city.shield_stock - kept} of its {city.shield_stock} shields"
     paid = known.players[0].gold - obeyed(game, orders_of(choices[1:])).players[0].gold
-    assert told.steps[1].reason.order == f"buy it for {paid} gold"
+    assert said.steps[1].reason.order == f"buy it for {paid} gold"
 
 
 def test_what_the_player_does_not_know_changes_neither_the_advice_nor_the_page(realm):
-    def told():
-        advice = advise(realm.game, QUICK, seed=1)
-        return json.dumps([[as_json(realm.rules, one) for one in advice], picture(realm.game, advice)])
+    def shown():
+        briefing = advise(realm.game, QUICK, seed=1)
+        advice, lines = briefing.advice, list(briefing_lines(realm.game.world("fair"), briefing))
+        return json.dumps([[as_json(realm.rules, one) for one in advice], picture(realm.game, advice), lines])
 
-    before, world = told(), realm.game.world()
+    before, world = shown(), realm.game.world()
     assert not world.tiles[realm.far].known
     realm.lua(f'them:create_city(find.tile({realm.far}), "Hidden") them:change_gold(900)')
     realm.unit("them", "Armor", realm.far)
     assert realm.game.world().status.city_count == world.status.city_count + 1
-    assert told() == before
+    assert shown() == before
     assert world.players[1].name.decode() not in before
     assert len(json.loads(before)[1]["looks"]) == world.tiles[:]["known"].sum()
 
@@ -141,7 +148,7 @@ def test_a_city_whose_soldiers_all_leave_says_so(name, posts, note):
     soldier = list(rules.unit_types[:]["name"]).index(name)
 
     def at_five(kind, post):
-        choice = _going_on(Question.UNIT, 0, soldier, 1, Action.FORTIFY, post, Subject.NOTHING)
+        choice = going_on(Question.UNIT, 0, soldier, 1, Action.FORTIFY, post, Subject.NOTHING)
         return Advice(kind=kind, actor="", id=1, steps=[Step(choice, None)], tile=5)
 
     advice = [at_five("city", 0), *(at_five("unit", post) for post in posts)]
@@ -150,13 +157,15 @@ def test_a_city_whose_soldiers_all_leave_says_so(name, posts, note):
 
 @pytest.fixture
 def urged(realm, tmp_path, monkeypatch):
-    """Makes the advice, early or late in the game, of one sentence that outweighs any instinct."""
+    """Makes the orders proposed, early or late in the game, on one sentence that outweighs any instinct."""
 
     def urged(sentence, late):
         monkeypatch.setattr("civreader.directives.reading.CREDIT", 25.0)
         monkeypatch.setattr("civreader.advice.adviser.HORIZON", 0 if late else 120)
         (tmp_path / "manual.txt").write_text(sentence)
-        return advise(realm.game, replace(QUICK, manual=str(tmp_path / "manual.txt")), seed=1)
+        agent = Adviser(seed=1, settings=replace(QUICK, sight="fair", manual=str(tmp_path / "manual.txt")))
+        agent.act(realm.game)
+        return told(realm.game, agent, {})
 
     return urged
 
@@ -194,11 +203,78 @@ def test_only_an_armed_enemy_is_worth_a_wonders_shields(realm, urged, enemy, kep
     assert (town.steps[0].choice.order.target >= FIRST_BUILDING) == kept
 
 
+@pytest.mark.parametrize(("late", "settlers"), [(False, True), (True, False)])
+def test_late_in_a_game_a_city_of_one_is_not_turned_to_settlers(realm, urged, late, settlers):
+    assert urged("Always build Settlers.", late)[2].order.startswith("build Settlers") == settlers
+
+
+@pytest.mark.parametrize(("spare", "bought"), [(-1, False), (0, True)])
+def test_late_in_a_game_a_purchase_leaves_half_the_gold(realm, urged, spare, bought):
+    world = realm.game.world()
+    cost = price(realm.rules, world, world.cities[0], world.cities[0].product)
+    realm.lua(f"us:change_gold({2 * cost + spare - world.players[0].gold})")
+    assert ("buy it" in urged("Always build Warriors. Always buy Warriors.", late=True)[2].order) == bought
+
+
+@pytest.mark.parametrize(("attacker", "rash"), [("Warriors", True), ("Armor", False)])
+def test_an_attack_is_rash_unless_its_odds_are_good(realm, attacker, rash):
+    field, enemy = list(filter(realm.land, realm.around(realm.home)[:8]))[:2]
+    unit = realm.unit("us", attacker, field)
+    realm.unit("them", "Phalanx", enemy)
+    world, decision = prepared_view(realm.game, "full", 0), Decision.new()
+    ask(realm.rules, world, decision, Question.UNIT, list(world.units[:]["id"]).index(unit), -1)
+    attacks = [
+        order
+        for order in decision.candidates[: decision.count]
+        if order.action in (Action.ATTACK, Action.CHASE)
+    ]
+    assert attacks and all(is_rash(realm.rules, world, decision, order) == rash for order in attacks)
+
+
+@pytest.mark.parametrize(
+    ("question", "action", "present", "target", "rash"),
+    [
+        (Question.GOVERNMENT, Action.DECLARE_WAR, b"Barracks", b"Barracks", True),
+        (Question.BUILD, Action.BUILD, b"Barracks", b"Palace", True),
+        (Question.BUILD, Action.BUILD, b"Pyramids", b"Colossus", True),
+        (Question.BUILD, Action.BUILD, b"Barracks", b"Temple", False),
+        (Question.BUILD, Action.BUILD, b"Pyramids", b"Pyramids", False),
+    ],
+)
+def test_war_a_new_palace_and_dropping_a_wonder_are_rash(realm, question, action, present, target, rash):
+    world, decision, order = realm.game.world(), Decision.new(), Candidate.new()
+    buildings, city = list(realm.rules.buildings[:]["name"]), world.cities[0]
+    city.product = city.last_product = FIRST_BUILDING + buildings.index(present)
+    city.shield_stock = city.last_stock = 30
+    decision.question, order.action, order.target = question, action, FIRST_BUILDING + buildings.index(target)
+    assert is_rash(realm.rules, world, decision, order) == rash
+
+
+def test_an_aircraft_over_the_sea_is_sent_to_a_city(realm, urged):
+    sea = next(tile for tile in range(realm.rules.map.tile_count) if not realm.land(tile))
+    realm.unit("us", "Bomber", sea)
+    (bomber,) = (one for one in urged("Always sentry.", late=True) if one.actor == "Bomber")
+    assert bomber.steps[0].choice.order.target == realm.home
+
+
+def test_a_sentence_is_followed_only_if_it_changed_the_order(realm, urged):
+    reasons = [
+        urged(f"Always build {name}.", late=False)[2].steps[0].reason for name in ("Warriors", "Settlers")
+    ]
+    assert sorted(reason.influence for reason in reasons) in (
+        ["followed", "related"],
+        ["followed", "followed"],
+    )
+    assert (
+        urged("Warriors are cheap. Settlers are dear.", late=False)[2].steps[0].reason.influence == "related"
+    )
+
+
 def test_no_two_settlers_are_sent_to_one_site(stage):
     home = stage.inland()
     for _ in range(4):
         stage.unit("us", "Settlers", home)
-    orders = [one.steps[0].choice.order for one in advise(stage.game, QUICK, seed=1)]
+    orders = [one.steps[0].choice.order for one in advise(stage.game, QUICK, seed=1).advice]
     sites = [order.target for order in orders if order.action == Action.FOUND]
     gaps = [distance(stage.rules.map, *pair) for pair in itertools.combinations(sites, 2)]
     assert sites and all(gap >= stage.rules.city_spacing for gap in gaps)

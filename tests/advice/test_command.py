@@ -1,12 +1,15 @@
 """`civreader advise`, from a file to its output."""
 
 import json
+import os
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from civreader import Game
+from civreader.advice import watching
 from civreader.cli import main
 from civreader.engine import data_folder
 from civreader.engine.access import save_text
@@ -14,6 +17,10 @@ from civreader.replay.page import is_page
 
 QUICK = ["--rollouts", "8", "--depth", "2"]
 PAPER_START = Path(__file__).parents[3] / "shared/data/paper-start/small_5_5.sav"
+
+
+class StopWatching(BaseException):
+    pass
 
 
 @pytest.fixture(scope="module")
@@ -42,7 +49,7 @@ def test_the_text_quotes_the_manual_given_and_passes_on_no_control_codes(tmp_pat
     save, manual = tmp_path / "mine.sav", tmp_path / "manual.txt"
     save.write_bytes(re.sub(rb'(\[player0\].*?\nname=")[^"]*', b"\\1[b]Ann\x1bc", text, count=1, flags=re.S))
     manual.write_text("Research new technology all the time.\n")
-    assert main(["advise", str(save), *QUICK, "--manual", str(manual), "--retriever", "tfidf"]) == 0
+    assert main(["advise", str(save), *QUICK, "--manual", str(manual), "--retriever", "tfidf", "--all"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert lines[0] == "Advice for [b]Ann c on turn 1"
     assert (
@@ -54,7 +61,7 @@ def test_the_text_quotes_the_manual_given_and_passes_on_no_control_codes(tmp_pat
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (rb'version=40\n(.*?)revision="[^"]*"', rb'version=50\n\1revision="3.1.2"', "newer Freeciv (3.1.2)"),
+        (rb'version=40\n(.*?)revision="[^"]*"', rb'version=70\n\1revision="3.3.0"', "newer Freeciv (3.3.0)"),
         (rb'rulesetdir="classic"', b'rulesetdir="ancients"', "its ruleset, 'ancients'"),
         (rb"\[savefile\]", b"", "not a Freeciv save"),
     ],
@@ -70,6 +77,57 @@ def test_the_page_replaces_no_file(tmp_path, capsys, text):
     (save := tmp_path / "a.sav").write_bytes(text)
     assert main(["advise", str(save), "--html", str(save)]) == 2
     assert "exists already" in capsys.readouterr().err and save.read_bytes() == text
+
+
+def test_the_briefing_says_where_one_stands_and_at_most_five_things_to_do(tmp_path, capsys, text):
+    (save := tmp_path / "a.sav").write_bytes(text)
+    assert main(["advise", str(save), *QUICK]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[1].startswith("Despotism, with 0 cities, 0 citizens and 5 units. 50 gold")
+    assert [line[2] for line in lines if re.match(r"  \d\. ", line)] == list("12345")
+    assert sorted(filter(None, (one["priority"] for one in advised(capsys, save)))) == [1, 2, 3, 4, 5]
+
+
+def test_a_watched_folder_is_advised_on_for_each_new_save_and_a_bad_one_is_passed_over(
+    tmp_path, capsys, text, monkeypatch
+):
+    later = Game.new(seed=2)
+    later.step()
+    saves, pages, naps = [text, b"not a save", save_text(later)], set(), []
+
+    def autosave(_):
+        naps.append(None)
+        if (tmp_path / "a.html").exists():
+            pages.add((tmp_path / "a.html").read_bytes())
+        if len(naps) % 4 == 1:
+            if not saves:
+                raise StopWatching
+            (path := tmp_path / f"{len(saves)}.sav").write_bytes(saves.pop(0))
+            os.utime(path, (len(naps), len(naps)))
+
+    monkeypatch.setattr(watching, "time", SimpleNamespace(sleep=autosave))
+    with pytest.raises(StopWatching):
+        main(["advise", "--watch", str(tmp_path), *QUICK, "--html", str(tmp_path / "a.html")])
+    out, err = capsys.readouterr()
+    assert re.findall(r"on turn (\d)", out) == ["1", "2"] and err.count("not a Freeciv save") == 1
+    assert len(pages) == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [([], "give a save"), (["a.sav", "--watch", "."], "give a save"), (["--watch", "nonesuch"], "no folder")],
+)
+def test_it_takes_one_save_or_one_folder(capsys, options, cause):
+    assert main(["advise", *options]) == 2 and cause in capsys.readouterr().err
+
+
+def test_hindsight_plays_each_position_forward(capsys):
+    assert (
+        main(["hindsight", "--games", "1", "--turns", "20", "--every", "10", "--ahead", "5", "--json"]) == 0
+    )
+    report = json.loads(capsys.readouterr().out)
+    assert [row["turn"] for row in report["rows"]] == [10, 20]
+    assert report["score_gain"] == sum(row["score_gain"] for row in report["rows"]) / 2
 
 
 @pytest.mark.parametrize("name", ["tutorial", "hagworld"])

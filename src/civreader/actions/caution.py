@@ -4,13 +4,13 @@ from civreader.actions.decision import Candidate, Decision, Question
 from civreader.actions.labels import Label
 from civreader.actions.unit_labels import armed_on, is_known_enemy
 from civreader.jit import jit
-from civreader.model.production import stock_after_change
+from civreader.model.production import price, stock_after_change
 from civreader.model.ratings import defence_rating
 from civreader.model.units import in_own_city
 from civreader.world.geometry import distance
 from civreader.world.orders import Action
 from civreader.world.record import NONE
-from civreader.world.rules import NEAR, Rules, UnitType
+from civreader.world.rules import FIRST_BUILDING, NEAR, Rules, UnitType
 from civreader.world.state import City, World
 
 RASH = -50.0
@@ -71,8 +71,46 @@ def wastes(rules: Rules, world: World, town: City, state: int, order: Candidate)
 
 
 @jit
+def misbuilds(rules: Rules, town: City, order: Candidate) -> bool:
+    """Settlers in a city too small to give them, a second Palace, or anything in place of a great wonder."""
+    if order.target == town.product:
+        return False
+    if order.target >= FIRST_BUILDING and rules.buildings[order.target - FIRST_BUILDING].palace:
+        return True
+    begun = town.product >= FIRST_BUILDING and town.shield_stock > TRIFLE
+    if (
+        begun
+        and rules.buildings[town.product - FIRST_BUILDING].great_wonder
+        and order.target >= FIRST_BUILDING
+    ):
+        return True
+    return bool(order.labels >> Label.SMALL & 1)
+
+
+@jit
+def overspends(rules: Rules, world: World, town: City, order: Candidate) -> bool:
+    """A purchase leaves half the treasury, but for a defender in a city that is menaced."""
+    if order.action != Action.BUY or (order.labels >> Label.DEFENDER & 1 and is_menaced(rules, world, town)):
+        return False
+    return 2 * price(rules, world, town, order.subject) > world.players[town.owner].gold
+
+
+@jit
+def risks(rules: Rules, world: World, row: int, order: Candidate) -> bool:
+    """An aircraft makes for a city, and a soldier fights only at good odds or with enough comrades."""
+    if rules.unit_types[world.units[row].type].flies:
+        return order.action != Action.SENTRY or world.tiles[order.target].city == NONE
+    fights = order.action in (Action.ATTACK, Action.CHASE)
+    return fights and not (order.labels >> Label.GOOD_ODDS | order.labels >> Label.ARMY) & 1
+
+
+@jit
 def is_rash(rules: Rules, world: World, decision: Decision, order: Candidate) -> bool:
     if decision.question == Question.UNIT:
-        return deserts(rules, world, decision.row, order)
-    building = decision.question == Question.BUILD
-    return building and wastes(rules, world, world.cities[decision.row], decision.state, order)
+        return deserts(rules, world, decision.row, order) or risks(rules, world, decision.row, order)
+    if decision.question == Question.BUILD:
+        town = world.cities[decision.row]
+        return wastes(rules, world, town, decision.state, order) or misbuilds(rules, town, order)
+    if decision.question == Question.BUY:
+        return overspends(rules, world, world.cities[decision.row], order)
+    return order.action == Action.DECLARE_WAR

@@ -71,7 +71,7 @@ def offer_posts(rules: Rules, world: World, decision: Decision, unit: Unit) -> N
             continue
         if (
             can_stand(rules, world, unit.type, town.tile)
-            if kind.sails
+            if kind.sails or kind.flies
             else world.tiles[town.tile].continent == square.continent
         ):
             steps = distance(rules.map, unit.tile, town.tile)

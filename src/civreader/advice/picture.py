@@ -118,4 +118,5 @@ def _step(reason: Reason, sentences: dict[Sentence, int]) -> dict[str, Any]:
     }
     if reason.sentence is not None:
         step["sentence"] = sentences.setdefault(reason.sentence, len(sentences))
+        step["influence"] = reason.influence
     return step

@@ -23,6 +23,7 @@ COMMANDS = {
     "demonstrations": ("demonstrations:demonstrations", "Write an agent's games as a data set."),
     "bench": ("bench:bench", "Measure simulated turns a second."),
     "fidelity": ("fidelity:fidelity", "Check the fast simulator on Freeciv."),
+    "hindsight": ("hindsight:hindsight", "Check advice on Freeciv."),
     "soak": ("soak:soak", "Play many games, to find crashes and leaks."),
     "fit": ("fit:fit", "Fit the model of the opponent again."),
     "train": ("train:train", "Train the networks of the agent best again."),

@@ -3,16 +3,19 @@
 import warnings
 from dataclasses import replace
 from pathlib import Path
+from typing import Literal
 
 from civreader.advice.budget import rollouts_for
+from civreader.advice.watching import new_saves
 from civreader.cli.output import JsonFlag, fresh_file, messages, print_json, results
+from civreader.engine import Game
 from civreader.engine.game import start_game
 from civreader.errors import InputError
 from civreader.settings import EngineName, GameSettings, RetrieverName, SearchSettings
 
 
 def advise(
-    save: Path,
+    save: Path | None = None,
     /,
     *,
     player: str | None = None,
@@ -25,9 +28,11 @@ def advise(
     seed: int = 0,
     threads: int | None = None,
     html: Path | None = None,
+    all: bool = False,
+    watch: Path | None = None,
     json: JsonFlag = False,
 ) -> None:
-    """Say what to research and what each city and unit should do, from what the player knows.
+    """Say where the player stands and what matters most this turn, from what the player knows.
 
     Parameters
     ----------
@@ -53,18 +58,45 @@ def advise(
         Cores to search on; else all. Never changes the result.
     html
         Also write a page that shows the advice on the map.
+    all
+        List every city and unit, in place of the briefing.
+    watch
+        In place of a save, a folder: advise on each new save in it, and write the page again.
     """
     settings = SearchSettings(depth=depth, manual=manual, retriever=retriever, threads=threads)
     if rollouts is not None:
         settings = replace(settings, rollouts=rollouts)
+    if (save is None) == (watch is None):
+        raise InputError("give a save, or --watch and a folder")
     if html is not None:
         fresh_file(html)
-    game = start_game(GameSettings(load=save, player=player, ruleset=ruleset, engine=engine), seed=seed)
-    if game.over:
-        raise InputError(f"the game in {save} is over, so there is nothing to advise")
-    known = game.world("fair")
-    if rollouts is None:
-        settings = replace(settings, rollouts=rollouts_for(game.rules(), known, depth))
+
+    def advise_on(save: Path) -> None:
+        game = start_game(GameSettings(load=save, player=player, ruleset=ruleset, engine=engine), seed=seed)
+        if game.over:
+            raise InputError(f"the game in {save} is over, so there is nothing to advise")
+        budget = rollouts or rollouts_for(game.rules(), game.world("fair"), depth)
+        _tell(
+            game,
+            replace(settings, rollouts=budget),
+            seed,
+            html,
+            "json" if json else "all" if all else "brief",
+        )
+
+    if save is not None:
+        advise_on(save)
+    for autosave in new_saves(watch) if watch else ():
+        try:
+            advise_on(autosave)
+        except InputError as error:
+            messages.print(f"civreader: {error}", soft_wrap=True)
+        messages.print(f"Waiting for a new save in {watch}. Ctrl-C ends.", soft_wrap=True)
+
+
+def _tell(
+    game: Game, settings: SearchSettings, seed: int, html: Path | None, form: Literal["json", "all", "brief"]
+) -> None:
     messages.print(f"Thinking, with --rollouts {settings.rollouts}.")
 
     # Numba is loaded only once the save has proved good.
@@ -72,15 +104,16 @@ def advise(
     from civreader.replay import page
 
     with warnings.catch_warnings(record=True) as caught:
-        advice = adviser.advise(game, settings, seed=seed)
+        briefing = adviser.advise(game, settings, seed=seed)
     for warning in caught:
         messages.print(f"civreader: {warning.message}", soft_wrap=True)
     if html is not None:
-        page.publish(picture.picture(game, advice), html)
+        page.publish(picture.picture(game, briefing.advice), html)
         messages.print(f"Wrote {html}", soft_wrap=True)
-    if json:
-        print_json([report.as_json(game.rules(), one) for one in advice])
+    if form == "json":
+        print_json([report.as_json(game.rules(), one) for one in briefing.advice])
         return
-    for line, style in report.lines(known, advice):
+    lines = report.all_lines if form == "all" else report.briefing_lines
+    for line, style in lines(game.world("fair"), briefing):
         printable = "".join(character if character.isprintable() else " " for character in line)
         results.print(printable, style=style, soft_wrap=True)

@@ -29,7 +29,7 @@ JsonFlag = Annotated[bool, Parameter(name="--json", help="Print the result as on
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, allow_nan=False))
+    print(json.dumps(value, allow_nan=False), flush=True)
 
 
 @contextmanager

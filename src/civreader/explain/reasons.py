@@ -1,6 +1,7 @@
 """Why an order was given, in the game's words: its value, the alternatives, and the sentence it followed."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -26,6 +27,8 @@ class Reason:
     alternatives: list[tuple[str, float]]
     """The other candidates and their values, best first."""
     sentence: Sentence | None = None
+    influence: Literal["followed", "related"] | None = None
+    """Whether the order would have been another without the manual, where that has been worked out."""
     action_words: tuple[int, ...] = ()
     """Places in `manual.words(sentence.text)`, as are the state words."""
     state_words: tuple[int, ...] = ()

@@ -88,4 +88,5 @@ class MonteCarlo:
         """The one that does best when all meet the same dice: the best roll-out is partly the luckiest."""
         for batch in self.pool.batches:
             batch.version = self.version
-        return finalists[int(race(self.pool, finalists, rounds, self.settings.depth, rng).argmax())]
+        values = race(self.pool, finalists, rounds, self.settings.depth, rng)
+        return finalists[int(values.sum(axis=1).argmax())]

@@ -21,8 +21,8 @@ class Entrant:
 def race(
     pool: Pool, entrants: Sequence[JointAction], rounds: int, depth: int, rng: np.random.Generator
 ) -> NDArray[np.float64]:
-    """Each one's total value over some rounds. In a round all meet the same dice and the same guess."""
-    totals = np.zeros(len(entrants))
+    """Each one's value in each round. In a round all meet the same dice and the same guess."""
+    values: list[float] = []
     seeds = [(rng.integers(1 << 31), rng.integers(1 << 32, size=depth)) for _ in range(rounds)]
     runs = [(number, *same) for same in seeds for number in range(len(entrants))]
     heats = [list(zip(*runs[first : first + BATCH], strict=True)) for first in range(0, len(runs), BATCH)]
@@ -36,10 +36,10 @@ def race(
             trace.choices[: len(entrants[number])] = entrants[number]
 
     def gather(heat: int, batch: Batch) -> None:
-        np.add.at(totals, list(heats[heat][0]), batch.traces[: batch.count]["value"])
+        values.extend(batch.traces[: batch.count]["value"])
 
     pool.run_many(len(heats), fill, gather)
-    return totals
+    return np.array(values, np.float64).reshape(rounds, len(entrants)).T
 
 
 def successive_halving(
@@ -51,7 +51,7 @@ def successive_halving(
     """
     while len(field) > 1:
         rounds = rollouts // math.ceil(math.log2(len(field))) // len(field)
-        totals = race(pool, [entrant.choices for entrant in field], rounds, depth, rng)
+        totals = race(pool, [entrant.choices for entrant in field], rounds, depth, rng).sum(axis=1)
         for entrant, total in zip(field, totals, strict=True):
             entrant.merit += weight * total
         rollouts -= rounds * len(field)

@@ -91,7 +91,7 @@ def test_advice_is_shown_on_the_map_and_stays_text(visit, stage, tmp_path):
     home, name = stage.inland(), "<img src=x>"
     stage.lua(f'us:create_city(find.tile({home}), "{name}")')
     scout = stage.unit("us", "Explorer", stage.around(home)[8])
-    advice = advise(stage.game, SearchSettings(rollouts=1), seed=0)
+    advice = advise(stage.game, SearchSettings(rollouts=1), seed=0).advice
     research = advice[0].steps
     research[0] = research[0]._replace(reason=replace(research[0].reason, sentence=SETTLE))
     publish(picture(stage.game, advice), tmp_path / "advice.html")
