@@ -14,7 +14,6 @@ from civreader.engine import Game
 from civreader.engine.access import AUTOPLAY, Origin, Position, check_orders, true_rules
 from civreader.engine.library import Snapshot, Status
 from civreader.errors import InputError
-from civreader.model.score import rivals_of, scores_of
 from civreader.settings import MAX_SEED, EngineName, Sight, check_choice, check_range
 from civreader.world import Orders, Rules, World
 from civreader.world.orders import keep_to_known_land
@@ -118,6 +117,8 @@ class KnownGame(Game):
 
 
 def _best_rival(rules: Rules, known: World) -> int:
+    from civreader.model.score import rivals_of, scores_of  # Compiled, and `--help` must not wait for Numba.
+
     return int(scores_of(rules, known)[rivals_of(known)].max(initial=0))
 
 
