@@ -14,7 +14,7 @@ from civreader.world import Action, Rules, World
 from civreader.world.geometry import distance
 from civreader.world.record import NONE
 from civreader.world.rules import Output
-from civreader.world.state import City
+from civreader.world.state import City, Unit
 
 SOON = 5
 """A famine or an empty treasury is told of so many turns ahead."""
@@ -55,19 +55,30 @@ def under_way(rules: Rules, choices: list[Choice]) -> str:
         name if count == 1 else f"{name} in {count}" for name, count in products.most_common(4)
     )
     more = ", and more" if len(products) > 4 else ""
-    return " ".join(
-        [*(f"Research {tech}." for tech in techs), *[f"Cities build {builds}{more}."] * bool(builds)]
-    )
+    sentences = [f"Research {tech}." for tech in techs]
+    if builds:
+        sentences.append(f"Cities build {builds}{more}.")
+    return " ".join(sentences)
 
 
-def attackers(rules: Rules, known: World, world: World, city: City) -> Iterator[tuple[float, str]]:
-    """Each enemy in sight that could strike a city within a turn or so, with its chance of winning."""
+def invaders(rules: Rules, known: World, world: World) -> list[Unit]:
+    """The enemies in sight that can take a city."""
     enemies = known.players[known.status.seat].enemies
     seen = set(known.units[: known.status.unit_count]["id"].tolist())
-    for unit in world.units[: world.status.unit_count]:
+    return [
+        unit
+        for unit in world.units[: world.status.unit_count]
+        if unit.id in seen
+        and unit.owner != NONE
+        and enemies >> unit.owner & 1
+        and rules.unit_types[unit.type].conquers
+    ]
+
+
+def attackers(rules: Rules, world: World, units: list[Unit], city: City) -> Iterator[tuple[float, str]]:
+    """Each that could strike a city within a turn or so, with its chance of winning."""
+    for unit in units:
         kind = rules.unit_types[unit.type]
-        if unit.owner == NONE or not enemies >> unit.owner & 1 or unit.id not in seen or not kind.conquers:
-            continue
         near = distance(rules.map, unit.tile, city.tile) <= 1 + kind.moves // rules.single_move
         if near and may_attack(rules, world, unit, city.tile):
             yield win_chance(rules, world, unit, city.tile, rules.single_move), text(kind.title)
@@ -75,9 +86,10 @@ def attackers(rules: Rules, known: World, world: World, city: City) -> Iterator[
 
 def dangers(rules: Rules, known: World, world: World) -> Iterator[str]:
     """`world` is a prepared guess that agrees with `known`."""
+    units = invaders(rules, known, world)
     for city in own_cities(known):
         name, food = text(city.name), int(city.surplus[Output.FOOD])
-        chance, enemy = max(attackers(rules, known, world, city), default=(0, ""))
+        chance, enemy = max(attackers(rules, world, units, city), default=(0, ""))
         if enemy and world.tiles[city.tile].first_unit == NONE:
             yield f"{name} can fall: it is empty, and enemy {enemy} could walk in."
         elif chance >= 0.5:

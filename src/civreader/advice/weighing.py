@@ -59,7 +59,7 @@ def going_on(
     return choice
 
 
-def standing(rules: Rules, world: World, choice: Choice) -> Choice | None:
+def already_set(rules: Rules, world: World, choice: Choice) -> Choice | None:
     """What is set already, in answer to a choice's question; `None` if the actor has nothing to do."""
     question, player = Question(choice.question), world.players[world.status.seat]
     if question == Question.BUILD:
@@ -77,7 +77,8 @@ def standing(rules: Rules, world: World, choice: Choice) -> Choice | None:
     ask(rules, world, decision, question, choice.row, NONE)
     for index in range(decision.count):
         if decision.candidates[index].labels >> Label.CONTINUE & 1:
-            kept = going_on(question, choice.row, choice.actor, choice.id, Action.IDLE, 0, 0)  # type: ignore[arg-type]
+            kept = Choice.new()
+            kept.question, kept.row, kept.actor, kept.id = question, choice.row, choice.actor, choice.id
             kept.state, kept.order = choice.state, decision.candidates[index]
             return kept
     return None
@@ -105,7 +106,7 @@ def weigh(
     settings, rules, world = planner.settings, planner.pool.rules, planner.pool.simulator.view()
     kept, groups = proposed.copy(), dict[tuple[int, int], list[int]]()
     for place, choice in enumerate(proposed):
-        if (before := standing(rules, world, choice)) is not None:
+        if (before := already_set(rules, world, choice)) is not None:
             kept[place] = before
             if not same(choice, before):
                 question = Question.BUILD if choice.question == Question.BUY else choice.question
