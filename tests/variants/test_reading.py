@@ -14,6 +14,7 @@ from civreader.published.learner import QLearner
 from civreader.published.settings import Layers, Learning
 from civreader.published.text.indexing import Index
 from civreader.published.text.pretrained import Pretrained
+from civreader.published.text.reader import relative
 from civreader.training.lessons import log_lesson
 from civreader.training.pretraining import Model, PretrainingConfig, pretrain, training_words
 from civreader.variants.deal import FIRST_HELD_OUT, Role, deal
@@ -49,6 +50,29 @@ def test_it_reads_manuals_in_other_words(tmp_path):
         (tmp_path / "manual.md").write_text(template.format(**names).replace("\n", "\n\n"))
         right += first_research(seed, manual=tmp_path / "manual.md") == Role.ATTACKER
     assert right >= 6
+
+
+def test_a_manual_that_praises_many_things_gives_none_a_bonus():
+    agent = civreader.agent("text")
+    agent.search_for(Game.new(seed=1))
+    assert len(agent.reader.index.sentences) > 1_000
+    assert not agent.reader.layers.priors[:].any() and not agent.reader.sources
+
+
+@pytest.mark.parametrize(("praised", "share"), [(1, 1), (5, 1), (10, 0.5), (15, 0), (30, 0)])
+def test_trust_falls_with_the_number_of_subjects_praised(praised, share):
+    values = np.float32([0.3] * praised + [0] * 40 + [-0.9])
+    assert relative(values) == pytest.approx([share] * praised + [0] * 40 + [-share])
+
+
+def test_a_bonus_counts_though_no_sentence_names_its_subject():
+    game, agent = Game.new("variant", seed=1, variant_manual="none"), civreader.agent("text", rollouts=8)
+    agent.search_for(game)
+    (attacker,) = deal(1).with_role(Role.ATTACKER)
+    (tech,) = (subject for subject, name in agent.vocabulary.subjects.items() if name == attacker.tech)
+    agent.reader.layers.priors[tech] = 5
+    agent.act(game)
+    assert tech in agent.choices["order"]["subject"]
 
 
 def test_the_order_quotes_a_sentence_about_what_it_researches():

@@ -45,7 +45,7 @@ class Latent(Linear):
 
 
 class Crossed(Linear):
-    """A control with the text features' capacity to cross state with action, and no text."""
+    """A control: the reading agents' network, less its text layers."""
 
     layers = Layers(crossed=True)
 

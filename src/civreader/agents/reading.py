@@ -21,7 +21,7 @@ from civreader.settings import SearchSettings
 class Text(Reader[MonteCarlo], Linear):
     """The whole published network: sentence relevance, predicate labelling, crossed features and Q."""
 
-    layers = Layers(text=True, predicates=True)
+    layers = Layers(crossed=True, text=True, predicates=True)
 
     def __init__(self, *, seed: int, settings: SearchSettings) -> None:
         super().__init__(seed=seed, settings=settings)
@@ -57,7 +57,7 @@ class Literal(Text):
 class Relevance(Text):
     """Picks a sentence, and does not label its words."""
 
-    layers = Layers(text=True)
+    layers = Layers(crossed=True, text=True)
 
 
 class Shuffled(Text):

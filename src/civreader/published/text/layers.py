@@ -61,7 +61,7 @@ def text_part(
     situate(situation, document, actor, state, order)
     mentions, key = document.topics[situation.topic].mentions, situation_key(situation)
     if mentions.first == mentions.end:
-        return 0.0
+        return layers.priors[order.subject]
     memo = scratch.memos[mix(key + (situation.labels >> 32 << 10), situation.labels) % MEMO]
     if memo.version != reading.version or memo.key != key or memo.labels != situation.labels:
         memo.version, memo.key, memo.labels = reading.version, key, situation.labels

@@ -26,8 +26,11 @@ Faint gradients are noise. There are thousands of words to fit it with, so their
 """
 FAINT = 0.1
 """A manual whose strongest praise is less than this gets less than full trust."""
-PRAISED = 5
-"""All of a manual's praise together gets no more trust than so many subjects."""
+FOCUSED, DIFFUSE = 5, 15
+"""A manual's praise, in multiples of its strongest, up to which it has full trust and from which it has none.
+
+Praise adds up over sentences, so a long manual's goes to whatever it names often.
+"""
 
 
 def choose(situation: Situation, subject: int) -> None:
@@ -42,9 +45,9 @@ def choose(situation: Situation, subject: int) -> None:
 def relative(values: NDArray[np.float32]) -> NDArray[np.float32]:
     """From -1 to 1. The subject praised most gets 1, unless so many are praised that it says little."""
     # The zeros keep a manual of one or two subjects from being its own average.
-    above = values - np.median([*values, *[0] * PRAISED])
-    scale = float(max(above.max(), above.clip(0).sum() / PRAISED, FAINT))
-    return np.asarray(np.maximum(above / scale, -1), np.float32)
+    above = values - np.median([*values, *[0] * FOCUSED])
+    praise = np.maximum(above / max(above.max(), FAINT), -1)
+    return np.asarray(praise * np.interp(praise.clip(0).sum(), (FOCUSED, DIFFUSE), (1, 0)), np.float32)
 
 
 def first_squares(index: Index) -> dict[int, float]:
@@ -94,6 +97,8 @@ class TextReader:
                 self.sources[subject] = int(layers.document.mentions[mentions.first + leading].entry)
         if named := list(self.sources):
             layers.priors[:][named] = trust * relative(layers.priors[:][named])
+        if not layers.priors[:].any():
+            self.sources.clear()
         self.forget(0)
 
     def forget(self, kept: float) -> None:
