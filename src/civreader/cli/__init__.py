@@ -30,6 +30,7 @@ COMMANDS = {
     "variant": ("variant:variant", "Write a variant's rules and manual."),
     "pretrain": ("pretrain:pretrain", "Train the text weights of the agent text again."),
     "language": ("language:language", "Analyse how the text agent reads."),
+    "directives": ("directives:directives", "Show what a manual is understood to advise."),
     "manual": ("manual:app", "Read, ask and score manuals."),
 }
 

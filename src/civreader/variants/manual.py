@@ -57,7 +57,7 @@ def write(variant: Variant, wording: str) -> list[str]:
         others = rng.sample([dud for dud in duds if dud != unit], 2)
         names = {"U": unit, "A": attacker, "D": defender, "X": others[0], "Y": others[1]}
         bound = {key: [one.name] for key, one in names.items()} | {"T": [unit.tech]}
-        return _expand(f"{{{symbol}}}", rules | bound, rng)
+        return expand(f"{{{symbol}}}", rules | bound, rng)
 
     for unit in variant.units:
         telling = rng.randint(0, 2) if unit.role == Role.DUD else rng.randint(2, PASSAGES)
@@ -68,9 +68,9 @@ def write(variant: Variant, wording: str) -> list[str]:
     return [sentence[0].upper() + sentence[1:] for sentence in sentences]
 
 
-def _expand(text: str, rules: dict[str, list[str]], rng: random.Random) -> str:
+def expand(text: str, rules: dict[str, list[str]], rng: random.Random) -> str:
     def replacement(symbol: re.Match[str]) -> str:
-        expanded = _expand(rng.choice(rules[symbol[1]]), rules, rng)
+        expanded = expand(rng.choice(rules[symbol[1]]), rules, rng)
         return _third_person(expanded) if symbol[2] else expanded
 
     return SYMBOL.sub(replacement, text)

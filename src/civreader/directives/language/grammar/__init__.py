@@ -1,0 +1,1 @@
+"""From tagged words to directives: conditions, clauses, mood and deeds."""

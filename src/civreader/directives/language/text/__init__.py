@@ -1,0 +1,1 @@
+"""From text to tagged words: phrases, names, slang and typing slips."""

@@ -1,0 +1,199 @@
+"""From text to tagged words: phrases, names and numbers."""
+
+import functools
+from collections.abc import Iterator, Mapping, Set
+from dataclasses import replace
+
+from civreader.directives.language.text.aliases import DETERMINERS, Senses, aliases
+from civreader.directives.language.text.spelling import Speller
+from civreader.directives.language.text.words import (
+    SORTS,
+    TABLE,
+    VERBS,
+    Phrase,
+    Word,
+    Words,
+    find,
+    phrases,
+    tokens,
+)
+
+_UNITS = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+)
+_NUMBERS = {word: at for at, word in enumerate(f"{_UNITS} seventeen eighteen nineteen".split())}
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS |= {word: 10 * at for at, word in enumerate(_TENS.split(), 2)}
+_MARKS = dict.fromkeys(",:()", "COMMA") | dict.fromkeys(".;!?", "STOP")
+_IDIOMS = {tuple(idiom.split()): plain.split() for idiom, plain in TABLE["idioms"].items()}
+MAX_DIGITS = 6
+
+
+class _Phrases:
+    def __init__(self, meanings: dict[Phrase, Word]) -> None:
+        self.meanings, self.longest = meanings, dict[str, int]()
+        for phrase in meanings:
+            self.longest[phrase[0]] = max(len(phrase), self.longest.get(phrase[0], 0))
+
+    def at(self, plain: list[str], at: int) -> Phrase:
+        """The longest that starts there. A title may have stops in it."""
+        for length in range(min(self.longest.get(plain[at], 0), len(plain) - at), 0, -1):
+            if (phrase := tuple(plain[at : at + length])) in self.meanings:
+                return phrase
+        return ()
+
+
+def _name(senses: Senses) -> Word:
+    return Word(next(sort for sort in SORTS if sort in senses), titles=senses)
+
+
+class Tagger:
+    def __init__(self, titles: Mapping[str, Mapping[str, str]], wonders: Set[str]) -> None:
+        sure, guesses = aliases(titles, wonders)
+        meanings = dict(phrases())
+        for sort, named in titles.items():
+            for title in named:
+                # As it is printed, with its stops: "Mech. Inf.", "Aqueduct, River".
+                printed = tuple(word for word in tokens(title) if word not in DETERMINERS)
+                if _MARKS.keys() & set(printed):
+                    sure[printed] = sure.get(printed, {}) | {sort: title}
+        for phrase, senses in sure.items():
+            english = meanings.get(phrase)
+            if english is None or (_name(senses).tag in ("UNIT", "BUILDING") and english.tag not in VERBS):
+                meanings[phrase] = _name(senses)
+            else:
+                meanings[phrase] = replace(english, titles=senses)
+        self._sure = _Phrases(meanings)
+        self._guessed = _Phrases({phrase: _name(senses) for phrase, senses in guesses.items()} | meanings)
+        self._names = {word for phrase in sure for word in phrase}
+        self._known = {word for phrase in (*meanings, *_IDIOMS) for word in phrase} | _NUMBERS.keys()
+        self._speller = Speller(self._known)
+        self._corrected = functools.lru_cache(maxsize=10_000)(self._correct)
+
+    def tag(self, text: str, guess: bool = False) -> Words:
+        """With `guess`, unknown words may be clippings or typing slips."""
+        plain, after_determiner = list[str](), set[int]()
+        for token in _without_idioms(tokens(text)):
+            if token in DETERMINERS or token == "teh":
+                after_determiner.add(len(plain))
+            else:
+                plain.append(self._corrected(token) if guess else token)
+        known, words, at = self._guessed if guess else self._sure, Words(), 0
+        while at < len(plain):
+            phrase = known.at(plain, at)
+            word = known.meanings[phrase] if phrase else _unlisted(plain[at])
+            if word.tag != "NOISE":
+                form = "noun" if at in after_determiner and word.tag in VERBS else word.form
+                said = " ".join(phrase) or plain[at]
+                words.append(Word(word.tag, said, word.value, form, word.number, word.titles))
+            at += len(phrase) or 1
+        return _with_bounds(_with_numbers(list(_in_context(words))))
+
+    def _correct(self, token: str) -> str:
+        if token in self._known or not token.isalpha() or (token,) in self._guessed.meanings:
+            return token
+        nearest = self._speller.nearest(token)
+        nearest = [word for word in nearest if word in self._names] or nearest
+        meanings = [self._sure.meanings.get((word,)) for word in nearest]
+        listed = [(word, one) for word, one in zip(nearest, meanings, strict=True) if one]
+        if len(nearest) == 1:
+            return nearest[0]
+        if listed and all(replace(one, form="") == replace(listed[0][1], form="") for _, one in listed):
+            return min(listed, key=lambda pair: pair[1].form)[0]
+        return token
+
+
+def _without_idioms(plain: list[str]) -> Iterator[str]:
+    at = 0
+    while at < len(plain):
+        phrase, end = Phrase(), at
+        while end < len(plain) and (longer := _idiom_prefixes().get((phrase, plain[end]))) is not None:
+            phrase, end = longer, end + 1
+        if phrase in _IDIOMS:
+            yield from _IDIOMS[phrase]
+            at = end
+        else:
+            yield plain[at]
+            at += 1
+
+
+@functools.cache
+def _idiom_prefixes() -> dict[tuple[Phrase, str], Phrase]:
+    """From the start of an idiom and the next word, to the longer start."""
+    steps = {(idiom[:at], word): idiom[: at + 1] for idiom in _IDIOMS for at, word in enumerate(idiom)}
+    inner = {start for start, _ in steps if start and start not in _IDIOMS}
+    return steps | {(start, word): start for start in inner for word in DETERMINERS}
+
+
+def _unlisted(token: str) -> Word:
+    if token.isdecimal() and len(token) <= MAX_DIGITS:
+        return Word("NUMBER", number=int(token))
+    return Word("NUMBER", number=_NUMBERS[token]) if token in _NUMBERS else Word(_MARKS.get(token, "UNKNOWN"))
+
+
+def _in_context(words: Words) -> Iterator[Word]:
+    """Settle the words that have two uses."""
+    for at, word in enumerate(words):
+        before = words[at - 1] if at else Word("STOP")
+        after = words[at + 1] if at + 1 < len(words) else Word("STOP")
+        counted = "NUMBER" in (before.tag, after.tag)
+        if word.text in ("do", "does") and after.tag == "NOT":
+            continue
+        if word.text == "turn" and counted:
+            word = Word("TURN", word.text)
+        elif word.text == "pop" and counted and "HUT" not in [one.tag for one in words[at:]]:
+            word = Word("SIZE", word.text)
+        elif word.text in ("max", "maximum", "minimum", "min") and counted and at:
+            bound = "most" if word.text.startswith("max") else "least"
+            word = Word("BOUND" if after.tag == "NUMBER" else "ONWARD", word.text, bound)
+        elif word.text in ("max", "maximum") and after.tag == "NUMBER":
+            word = Word("BOUND", word.text, "most")
+        elif word.text == "building" and (before.tag == "A" or word.form == "noun"):
+            word = Word("KIND", word.text, "buildings")
+        elif word.text in ("scout", "guard", "garrison", "garrisons") and (
+            before.tag in ("A", "NUMBER", "NOT", "MAKE") and (before.tag != "NOT" or before.text == "no")
+        ):
+            word = Word("KIND", word.text, "explorers" if word.text == "scout" else "defenders")
+        elif word.text in ("map", "water") and (word.form == "noun" or before.tag in VERBS):
+            word = Word("LAND" if word.text == "map" else "SEA", word.text)
+        elif word.text == "wonder" and before.tag == "WE":
+            word = Word("UNKNOWN", word.text)
+        elif word.text == "since" and after.tag == "TURN":
+            word = Word("from", word.text)
+        elif word.tag in VERBS and before.tag == "A" and not word.form:
+            word = replace(word, form="noun")
+        yield word
+
+
+def _with_numbers(words: Words) -> Words:
+    """Join "twenty five", "two hundred" and "60 %". Of "two or three", the larger stands."""
+    joined = Words()
+    for word in words:
+        last = joined[-1] if joined and joined[-1].tag == "NUMBER" else None
+        if last and word.tag == "PERCENT":
+            joined[-1] = Word("SHARE", f"{last.text}%", number=last.number)
+        elif last and word.text in ("hundred", "thousand"):
+            joined[-1] = replace(last, number=last.number * (100 if word.text == "hundred" else 1000))
+        elif last and word.text in _NUMBERS and last.text in _NUMBERS and last.number >= 20 > word.number:
+            joined[-1] = replace(last, number=last.number + word.number)
+        else:
+            joined.append(word)
+    while found := find("NUMBER OR [NUMBER SHARE]", joined):
+        del joined[found.start() : found.end() - 1]
+    while found := find("A [UNIT KIND] OR NUMBER (?! [UNIT KIND BUILDING])", joined):
+        joined[found.start() : found.end()] = [joined[found.end() - 1], joined[found.start() + 1]]
+    return joined
+
+
+def _with_bounds(words: Words) -> Words:
+    """Make "at least" and "or more" the value of their number."""
+    while found := find("(BOUND) [SIZE TURN A]? ([NUMBER SHARE])", words) or find(
+        "(?= [NUMBER SHARE] .? (ONWARD)) (.)", words
+    ):
+        bound, number = found.start(1), found.start(2)
+        words[number] = replace(words[number], value=words[bound].value)
+        del words[bound]
+    while found := find("BOUND A [UNIT KIND]", words):
+        limit = words[found.start()]
+        words[found.start() : found.start() + 2] = [Word("NUMBER", f"{limit.text} a", limit.value, number=1)]
+    return words
