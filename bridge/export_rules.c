@@ -1,6 +1,8 @@
 /* The ruleset and the server's settings, as Rules. */
 #include "fc_config.h"
 
+#include <math.h>
+
 #include "actions.h"
 #include "combat.h"
 #include "effects.h"
@@ -9,6 +11,7 @@
 #include "map.h"
 #include "movement.h"
 #include "road.h"
+#include "traderoutes.h"
 
 #include "exchange.h"
 #include "guard.h"
@@ -157,6 +160,7 @@ static void export_unit_type(struct cr_rules *rules, struct cr_unit_type *out, s
     .vision_sq = type->vision_radius_sq,
     .unhappiness = type->happy_cost,
     .city_size = type->city_size,
+    .fuel = type->fuel,
     .obsoleted_by = type->obsoleted_by != NULL ? utype_index(type->obsoleted_by) : CR_NONE,
     .gait = gait_of(type),
     .veteran_levels = utype_has_flag(type, UTYF_NO_VETERAN) ? 1 : utype_veteran_levels(type),
@@ -165,10 +169,17 @@ static void export_unit_type(struct cr_rules *rules, struct cr_unit_type *out, s
     .military = military,
     .conquers = military && utype_can_do_action(type, ACTION_CONQUER_CITY),
     .founds = utype_can_do_action(type, ACTION_FOUND_CITY) && !game.scenario.prevent_new_cities,
+    .joins = type->pop_cost > 0 && utype_can_do_action(type, ACTION_JOIN_CITY),
+    .helps_wonders = utype_can_do_action(type, ACTION_HELP_WONDER),
+    .trades = utype_can_do_action(type, ACTION_TRADE_ROUTE),
+    .opens_embassies = utype_can_do_action(type, ACTION_ESTABLISH_EMBASSY)
+                       || utype_can_do_action(type, ACTION_ESTABLISH_EMBASSY_STAY),
+    .survives_embassy = utype_can_do_action(type, ACTION_ESTABLISH_EMBASSY),
     .works = utype_has_flag(type, UTYF_SETTLERS),
     .explores = utype_has_role(type, L_EXPLORER),
     .defender = utype_has_role(type, L_DEFEND_OK) || utype_has_role(type, L_DEFEND_GOOD),
     .flies = type->fuel > 0 || class->hp_loss_pct > 0,
+    .refuels_at_coast = utype_has_flag(type, UTYF_COAST),
     .unique = utype_has_flag(type, UTYF_UNIQUE),
     .homeless = utype_has_flag(type, UTYF_NOHOME),
     .fanatic = utype_has_flag(type, UTYF_FANATIC),
@@ -207,6 +218,7 @@ static void export_unit_type(struct cr_rules *rules, struct cr_unit_type *out, s
     if (is_native_extra_to_uclass(extra, class)) {
       out->useful_extras |= extra_bit(extra);
       out->native_extras |= extra_has_flag(extra, EF_NATIVE_TILE) ? extra_bit(extra) : 0;
+      out->refuel_extras |= extra_has_flag(extra, EF_REFUEL) ? extra_bit(extra) : 0;
     }
   } extra_type_iterate_end;
   unit_type_iterate(other) {
@@ -222,6 +234,7 @@ static void export_unit_type(struct cr_rules *rules, struct cr_unit_type *out, s
 static void export_building(struct cr_rules *rules, struct impr_type *building)
 {
   struct cr_building *out = &rules->buildings[improvement_index(building)];
+  const struct universal product = {.kind = VUT_IMPROVEMENT, .value.building = building};
 
   *out = (struct cr_building) {
     .cost = impr_base_build_shield_cost(building),
@@ -230,6 +243,7 @@ static void export_building(struct cr_rules *rules, struct impr_type *building)
                    : 100 + effects_total(&(struct req_context) {.building = building}, EFT_IMPR_BUY_COST_PCT),
     .wonder = is_wonder(building),
     .great_wonder = is_great_wonder(building),
+    .takes_help = city_production_gets_caravan_shields(&product),
     .coinage = improvement_has_flag(building, IF_GOLD),
     .palace = improvement_has_flag(building, IF_SAVE_SMALL_WONDER),
     .special = !valid_improvement(building)
@@ -258,6 +272,53 @@ static void export_tech(struct cr_tech *out, int index)
   }
 }
 
+static void export_routes(struct cr_rules *rules)
+{
+  static const enum trade_route_type types[][2] = {
+    [CR_PARTNER_OWN] = {TRT_NATIONAL, TRT_NATIONAL_IC}, [CR_PARTNER_FOREIGN] = {TRT_IN, TRT_IN_IC},
+    [CR_PARTNER_ALLY] = {TRT_ALLY, TRT_ALLY_IC}, [CR_PARTNER_ENEMY] = {TRT_ENEMY, TRT_ENEMY_IC},
+  };
+
+  rules->route_min_distance = game.info.trademindist;
+  rules->route_relative_percent = game.info.trade_world_rel_pct;
+  for (size_t partner = 0; partner < ARRAY_SIZE(types); partner++) {
+    for (int overseas = 0; overseas < 2; overseas++) {
+      const struct trade_route_settings *terms = trade_route_settings_by_type(types[partner][overseas]);
+
+      rules->routes[partner][overseas] = (struct cr_route) {
+        .percent = terms->trade_pct,
+        .pays_gold = terms->bonus_type == TBONUS_GOLD || terms->bonus_type == TBONUS_BOTH,
+        .pays_bulbs = terms->bonus_type == TBONUS_SCIENCE || terms->bonus_type == TBONUS_BOTH,
+      };
+    }
+  }
+}
+
+static void export_research(struct cr_rules *rules)
+{
+  static const int leakages[] = {
+    [TECH_LEAKAGE_NONE] = CR_LEAKAGE_NOBODY, [TECH_LEAKAGE_EMBASSIES] = CR_LEAKAGE_EMBASSIES,
+    [TECH_LEAKAGE_PLAYERS] = CR_LEAKAGE_EVERYBODY, [TECH_LEAKAGE_NO_BARBS] = CR_LEAKAGE_CIVILISED,
+  };
+
+  rules->tech_penalty = game.server.techpenalty;
+  rules->science_box = game.info.sciencebox;
+  rules->base_tech_cost = game.info.base_tech_cost;
+  rules->cost_by_count = game.info.tech_cost_style == TECH_COST_CIV1CIV2;
+  rules->leakage = leakages[game.info.tech_leakage];
+  rules->leak_percent = game.info.tech_leak_pct;
+  rules->tech_upkeep_divider = game.info.tech_upkeep_style != TECH_UPKEEP_NONE ? game.info.tech_upkeep_divider : 0;
+  rules->tech_upkeep_per_city = game.info.tech_upkeep_style == TECH_UPKEEP_PER_CITY;
+}
+
+/* The part of city_illness_calc() that depends on size alone. */
+static int illness_at(int size)
+{
+  int excess = game.info.illness_on ? MAX(size - game.info.illness_min_size, 0) : 0;
+
+  return MIN((1 - exp(-excess / 10.0)) * 10 * game.info.illness_base_factor, INT16_MAX);
+}
+
 static void export_settings(struct cr_rules *rules)
 {
   rules->anarchy = government_index(game.government_during_revolution);
@@ -278,10 +339,10 @@ static void export_settings(struct cr_rules *rules)
   rules->city_spacing = game.info.citymindist;
   rules->border_sq = game.info.borders != BORDERS_DISABLED ? game.info.border_city_radius_sq : 0;
   rules->raze_percent = game.server.razechance;
-  rules->tech_penalty = game.server.techpenalty;
-  rules->science_box = game.info.sciencebox;
-  rules->base_tech_cost = game.info.base_tech_cost;
-  rules->cost_by_count = game.info.tech_cost_style == TECH_COST_CIV1CIV2;
+  rules->treaties = game.info.diplomacy == DIPLO_FOR_ALL || game.info.diplomacy == DIPLO_NO_AIS;
+  rules->contact_turns = game.server.contactturns;
+  rules->join_limit = game.info.add_to_size_limit;
+  rules->upgrade_veteran_loss = game.server.upgrade_veteran_loss;
   rules->revolution_turns = game.server.revolution_length;
   rules->random_revolution = game.info.revolentype == REVOLEN_RANDOM || game.info.revolentype == REVOLEN_RANDQUICK;
   rules->worker = unit_with_role(UTYF_SETTLERS);
@@ -292,6 +353,7 @@ static void export_settings(struct cr_rules *rules)
   }
   for (int size = 0; size <= MAX_CITY_SIZE; size++) {
     rules->granary[size] = city_granary_size(size);
+    rules->illness[size] = illness_at(size);
   }
   if (terrain_control.pythagorean_diagonal) {
     note_unmodelled(rules, "longer diagonal moves");
@@ -334,6 +396,8 @@ void export_rules(struct cr_rules *rules)
   rules->tech_count = advance_count();
   rules->government_count = government_count();
   export_settings(rules);
+  export_research(rules);
+  export_routes(rules);
   finish_settings(rules);
   export_effects(rules);
   export_map(&rules->map);

@@ -1,8 +1,10 @@
 /* The game's state, as a World: whole, or as one player knows it. */
 #include "fc_config.h"
 
+#include <math.h>
 #include <stdlib.h>
 
+#include "diptreaty.h"
 #include "game.h"
 #include "government.h"
 #include "map.h"
@@ -19,6 +21,7 @@
 
 #include "exchange.h"
 #include "guard.h"
+#include "treaties.h"
 #include "versions.h"
 
 #define MOST_HP 1000
@@ -68,6 +71,34 @@ static int skill_of(const struct player *player)
   }
 }
 
+/* The turn on which a count of turns runs out. The turn of first contact is not counted. */
+static int end_of(const struct player_diplstate *state, int turns)
+{
+  return MIN(game.info.turn + turns + (state->first_contact_turn == game.info.turn), INT16_MAX);
+}
+
+static void export_relation(struct cr_player *out, struct player *player, struct player *other)
+{
+  const struct player_diplstate *state = player_diplstate_get(player, other);
+  int index = player_index(other);
+  int64_t bit = (int64_t) 1 << index;
+
+  out->allies |= pplayers_allied(player, other) ? bit : 0;
+  if (other == player) {
+    return;
+  }
+  out->enemies |= pplayers_at_war(player, other) ? bit : 0;
+  out->at_peace |= players_non_invade(player, other) ? bit : 0;
+  out->met |= state->type != DS_NO_CONTACT ? bit : 0;
+  out->in_contact |= could_meet_with_player(player, other) ? bit : 0;
+  out->offers |= offers_next_pact(other, player) ? bit : 0;
+  out->embassies |= player_has_embassy(player, other) ? bit : 0;
+  out->met_on[index] = state->type != DS_NO_CONTACT ? CLIP(0, state->first_contact_turn, INT16_MAX) : 0;
+  out->contact_ends[index] = state->contact_turns_left > 0 ? end_of(state, state->contact_turns_left) : 0;
+  out->ceasefire_ends[index] = state->type == DS_CEASEFIRE ? end_of(state, state->turns_left) : 0;
+  out->armistice_ends[index] = state->type == DS_ARMISTICE ? end_of(state, state->turns_left) : 0;
+}
+
 static void export_player(struct cr_player *out, struct player *player)
 {
   const struct research *research = research_get(player);
@@ -89,6 +120,7 @@ static void export_player(struct cr_player *out, struct player *player)
     .free_switch = switches_for_free(research),
     .science_cost = is_ai(player) ? player->ai_common.science_cost : 100,
     .tech_upkeep = player_tech_upkeep(player),
+    .route_reward = exp2(get_player_bonus(player, EFT_TRADE_REVENUE_BONUS) / 1000.0),
     .tech_count = research->techs_researched - 1,
     .units_built = player->score.units_built,
     .units_killed = player->score.units_killed,
@@ -101,16 +133,19 @@ static void export_player(struct cr_player *out, struct player *player)
   }
   export_facts(out->facts, player);
   players_iterate(other) {
-    const struct player_diplstate *state = player_diplstate_get(player, other);
-    int64_t bit = (int64_t) 1 << player_index(other);
-
-    out->enemies |= pplayers_at_war(player, other) ? bit : 0;
-    out->allies |= pplayers_allied(player, other) ? bit : 0;
-    out->at_peace |= players_non_invade(player, other) ? bit : 0;
-    if (state->type == DS_CEASEFIRE) {
-      out->ceasefire_ends[player_index(other)] = MIN(game.info.turn + state->turns_left, INT16_MAX);
-    }
+    export_relation(out, player, other);
   } players_iterate_end;
+}
+
+/* Not even an embassy shows whom else a player can meet, what it has been offered, or since when it has known whom. */
+static void hide_meetings(struct cr_player *out, int seat)
+{
+  out->in_contact &= (int64_t) 1 << seat;
+  out->offers &= (int64_t) 1 << seat;
+  for (int other = 0; other < CR_MAX_PLAYERS; other++) {
+    out->met_on[other] = other == seat ? out->met_on[other] : 0;
+    out->contact_ends[other] = other == seat ? out->contact_ends[other] : 0;
+  }
 }
 
 /* Without an embassy, a player knows of another only who it is and how the two stand. */
@@ -130,10 +165,17 @@ static void hide_player(struct cr_player *out, struct player *player, struct pla
     .enemies = (out->enemies & ours) | (INT64_MAX & ~own & ~ours),
     .allies = (out->allies & ours) | own,
     .at_peace = out->at_peace & ours,
+    .met = out->met & ours,
+    .in_contact = out->in_contact & ours,
+    .offers = out->offers & ours,
+    .embassies = player_has_real_embassy(player, seat) ? ours : 0,
     .techs[A_NONE] = true,
   };
 
+  known.met_on[player_index(seat)] = out->met_on[player_index(seat)];
+  known.contact_ends[player_index(seat)] = out->contact_ends[player_index(seat)];
   known.ceasefire_ends[player_index(seat)] = out->ceasefire_ends[player_index(seat)];
+  known.armistice_ends[player_index(seat)] = out->armistice_ends[player_index(seat)];
   sz_strlcpy(known.name, out->name);
   export_facts(known.facts, seat);
   *out = known;
@@ -161,7 +203,9 @@ static void export_city(struct cr_city *out, const struct city *city)
     .last_product = product_of(&city->changed_from),
     .last_stock = city->before_change_shields,
     .last_surplus = city->last_turns_shield_surplus,
+    .scrap_shields = city->disbanded_shields,
     .bought = city->did_buy,
+    .sold = city->did_sell,
     .was_happy = city->was_happy,
     .disorder = city->anarchy,
     .rapture = city->rapture,
@@ -174,6 +218,9 @@ static void export_city(struct cr_city *out, const struct city *city)
   }
   trade_routes_iterate(city, route) {
     out->route_trade += route->value;
+    if (out->route_count < CR_MAX_ROUTES) {
+      out->partners[out->route_count++] = route->partner;
+    }
   } trade_routes_iterate_end;
   improvement_iterate(building) {
     out->buildings[improvement_index(building)] = city_has_building(city, building);
@@ -217,6 +264,7 @@ static void export_unit(struct cr_unit *out, const struct unit *unit)
     .hp = within("a unit's health", unit->hp, 0, MOST_HP),
     .moves = within("a unit's movement", unit->moves_left, -MAX_MOVE_FRAGS, MAX_MOVE_FRAGS),
     .veteran = within("a unit's veteran level", unit->veteran, 0, CR_MAX_VETERAN_LEVELS - 1),
+    .fuel = unit_type_get(unit)->fuel > 0 ? unit->fuel : 0,
     .ship = unit_transported(unit) ? unit_transport_get(unit)->id : 0,
     .action = automatic ? CR_ACTION_AUTO_SETTLE : order.action,
     .target = order.target,
@@ -236,6 +284,7 @@ static void hide_unit(struct cr_unit *out)
     .tile = out->tile,
     .hp = out->hp,
     .veteran = out->veteran,
+    .fuel = utype_by_number(out->type)->fuel,
     .action = out->fortified ? CR_ACTION_FORTIFY : CR_ACTION_IDLE,
     .target = out->tile,
     .fortified = out->fortified,
@@ -308,7 +357,9 @@ static void export_empire(struct cr_world *world, struct player *player, struct 
     city_list_iterate(player->cities, city) {
       export_city(new_city(world, city->id), city);
     } city_list_iterate_end;
-  } else if (!player_has_embassy(seat, player)) {
+  } else if (player_has_embassy(seat, player)) {
+    hide_meetings(&world->players[player_index(player)], player_index(seat));
+  } else {
     hide_player(&world->players[player_index(player)], player, seat);
   }
   unit_list_iterate(player->units, unit) {

@@ -1,4 +1,5 @@
-/* Our seat's answer to a treaty that a person offers. It goes by the agent's own orders, and by nothing hidden. */
+/* The pacts that a seat seeks, and its answer to a treaty that a person offers. That answer goes by the agent's own
+ * orders, and by nothing hidden. */
 #include "fc_config.h"
 
 #include "treaties.h"
@@ -14,6 +15,56 @@
 #include "exchange.h"
 #include "seats.h"
 #include "versions.h"
+
+static bool has_accepted(const struct Treaty *treaty, const struct player *player)
+{
+  return treaty != NULL && (treaty->plr0 == player ? treaty->accept0 : treaty->accept1);
+}
+
+/* A meeting stays open until one side ends it, however long the two have been out of contact. */
+static bool offers(struct player *from, struct player *to, enum clause_type pact)
+{
+  const struct Treaty *treaty = find_treaty(from, to);
+
+  return has_accepted(treaty, from) && clause_list_size(treaty->clauses) == 1
+         && clause_list_front(treaty->clauses)->type == pact;
+}
+
+bool offers_next_pact(struct player *from, struct player *to)
+{
+  enum diplstate_type state = player_diplstate_get(from, to)->type;
+
+  return (state == DS_WAR && offers(from, to, CLAUSE_CEASEFIRE)) || (state == DS_CEASEFIRE && offers(from, to, CLAUSE_PEACE));
+}
+
+bool seek_pact(struct player *seat, struct player *other, bool peace)
+{
+  enum clause_type pact = peace ? CLAUSE_PEACE : CLAUSE_CEASEFIRE;
+  int number = player_number(other);
+
+  if (offers(other, seat, pact)) {
+    handle_diplomacy_accept_treaty_req(seat, number);
+    return true;
+  }
+  if (!could_meet_with_player(seat, other)) {
+    return false;
+  }
+  /* Our offer would replace theirs, or what a person is still drawing up. */
+  if (offers_next_pact(other, seat) || (other->is_connected && find_treaty(seat, other) != NULL)
+      || pplayer_can_make_treaty(seat, other, peace ? DS_PEACE : DS_CEASEFIRE) != DIPL_OK) {
+    return true;
+  }
+  handle_diplomacy_cancel_meeting_req(seat, number);
+  handle_diplomacy_init_meeting_req(seat, number);
+  handle_diplomacy_create_clause_req(seat, number, player_number(seat), pact, 0);
+  /* The built-in AI answers at once or never. */
+  if (is_ai(other) && !offers(other, seat, pact)) {
+    handle_diplomacy_cancel_meeting_req(seat, number);
+  } else {
+    handle_diplomacy_accept_treaty_req(seat, number);
+  }
+  return true;
+}
 
 static bool is_held_by(const struct tile *tile, const struct player *guest)
 {
@@ -60,7 +111,7 @@ void answer_treaty(struct player *guest)
 {
   const struct Treaty *treaty = find_treaty(guest, our_seat);
 
-  if (treaty == NULL || !(treaty->plr0 == guest ? treaty->accept0 : treaty->accept1)) {
+  if (!has_accepted(treaty, guest)) {
     return;
   }
   clause_list_iterate(treaty->clauses, clause) {

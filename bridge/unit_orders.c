@@ -67,11 +67,72 @@ static struct tile *goal_of(const struct unit *unit, const struct cr_order *orde
   return abandoned ? NULL : tile;
 }
 
+static bool perform(struct unit *unit, int target, const char *name, action_id action)
+{
+  return unit_perform_action(unit_owner(unit), unit->id, target, NO_TARGET, name, action, ACT_REQ_PLAYER);
+}
+
+/* Freeciv's action for an order that is done to a city. */
+static action_id action_on_city(const struct unit *unit, int action)
+{
+  static const action_id actions[] = {
+    [CR_ACTION_DISBAND] = ACTION_DISBAND_UNIT_RECOVER, [CR_ACTION_UPGRADE] = ACTION_UPGRADE_UNIT,
+    [CR_ACTION_REHOME] = ACTION_HOME_CITY, [CR_ACTION_JOIN] = ACTION_JOIN_CITY,
+    [CR_ACTION_HELP_WONDER] = ACTION_HELP_WONDER, [CR_ACTION_TRADE_ROUTE] = ACTION_TRADE_ROUTE,
+    [CR_ACTION_EMBASSY] = ACTION_ESTABLISH_EMBASSY_STAY,
+  };
+
+  return action == CR_ACTION_EMBASSY && unit_can_do_action(unit, ACTION_ESTABLISH_EMBASSY) ? ACTION_ESTABLISH_EMBASSY
+                                                                                           : actions[action];
+}
+
+static bool can_do_to(const struct unit *unit, int action, const struct city *city)
+{
+  return city != NULL && ON_MAP(is_action_enabled_unit_on_city, action_on_city(unit, action), unit, city)
+         && (action != CR_ACTION_EMBASSY || !player_has_real_embassy(unit_owner(unit), city_owner(city)));
+}
+
+static bool do_to(struct unit *unit, int action, const struct city *city)
+{
+  return can_do_to(unit, action, city) && perform(unit, city->id, "", action_on_city(unit, action));
+}
+
+/* A unit that is disbanded in a city gives it shields, if it can use any. */
+static bool do_at_once(struct unit *unit, int action)
+{
+  const struct city *city = tile_city(unit_tile(unit));
+
+  if (action == CR_ACTION_DISBAND && !can_do_to(unit, action, city)) {
+    return ON_MAP(is_action_enabled_unit_on_self, ACTION_DISBAND_UNIT, unit)
+           && perform(unit, unit->id, "", ACTION_DISBAND_UNIT);
+  }
+  return do_to(unit, action, city);
+}
+
+/* On known land alone, a refusal must not tell what is inside a foreign city. */
+static bool could_visit(const struct unit *unit, const struct cr_order *order, struct tile *goal)
+{
+  const struct city *city = tile_city(goal);
+  struct unit there = *unit;
+
+  if (is_fogged(unit, order, goal)
+      || (order->detail == CR_KNOWN_LAND && city != NULL && city_owner(city) != unit_owner(unit))) {
+    return unit_can_do_action(unit, action_on_city(unit, order->action));
+  }
+  there.tile = goal;
+  there.transporter = NULL;
+  there.moves_left = SINGLE_MOVE;
+  return can_do_to(&there, order->action, city);
+}
+
 /* Whether the unit could do this if it were at its goal now. */
 static bool is_legal(struct unit *unit, const struct cr_order *order)
 {
   struct tile *goal = goal_of(unit, order);
 
+  if (CR_IN_AT_A_CITY(order->action)) {
+    return goal != NULL && could_visit(unit, order, goal);
+  }
   switch (order->action) {
   case CR_ACTION_IDLE:
     return TRUE;
@@ -106,6 +167,9 @@ bool give_unit_order(struct unit *unit, const struct cr_order *order)
   bool unchanged = order->action == CR_ACTION_AUTO_SETTLE ? is_automatic(unit) && current.action != CR_ACTION_EXPLORE
                    : order->action == current.action && order->target == current.target && !is_automatic(unit);
 
+  if (CR_IN_AT_ONCE(order->action)) {
+    return do_at_once(unit, order->action);
+  }
   if (unchanged) {
     return TRUE;
   }
@@ -122,11 +186,6 @@ bool give_unit_order(struct unit *unit, const struct cr_order *order)
     keep_to_known_land(unit->id);
   }
   return TRUE;
-}
-
-static bool perform(struct unit *unit, int target, const char *name, action_id action)
-{
-  return unit_perform_action(unit_owner(unit), unit->id, target, NO_TARGET, name, action, ACT_REQ_PLAYER);
 }
 
 static void arrive(struct unit *unit, const struct cr_order *order)
@@ -177,6 +236,13 @@ void carry_out(struct player *seat, int unit_id)
     struct tile *goal = automatic ? unit_tile(unit) : goal_of(unit, &order), *next;
 
     if (order.action == CR_ACTION_IDLE) {
+      return;
+    }
+    if (CR_IN_AT_A_CITY(order.action) && real_map_distance(goal, unit_tile(unit)) <= 1) {
+      if (unit->moves_left > 0) {
+        set_standing_order(unit_id, CR_ACTION_IDLE, 0);
+        do_to(unit, order.action, tile_city(goal));
+      }
       return;
     }
     if (goal == unit_tile(unit)) {

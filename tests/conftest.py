@@ -116,8 +116,13 @@ def stage_engine():
 
 
 @pytest.fixture
-def stage(stage_engine):
-    stage = Stage(Game.new(seed=3, engine=stage_engine))
+def stage_ruleset():
+    return None
+
+
+@pytest.fixture
+def stage(stage_engine, stage_ruleset):
+    stage = Stage(Game.new(seed=3, engine=stage_engine, ruleset=stage_ruleset))
     stage.clear()
     return stage
 

@@ -28,6 +28,7 @@ struct req_context {
 #define impr_base_build_shield_cost impr_build_shield_cost
 #define utype_build_shield_cost_base utype_build_shield_cost
 #define base_raise_chance raise_chance
+#define ACTION_DISBAND_UNIT_RECOVER ACTION_RECYCLE_UNIT
 
 #define load_named_ruleset() load_rulesets(NULL, FALSE, NULL, TRUE, FALSE)
 #define wraps(axis) current_topo_has_flag(TF_WRAP##axis)

@@ -58,6 +58,8 @@ void finish_unit_type(struct cr_rules *rules, struct cr_unit_type *out, const st
   out->buildable &= type->require_advance != A_NEVER;
   out->fights = type->attack_strength > 0 && utype_can_do_action(type, ACTION_ATTACK);
   out->nuclear = utype_can_do_action(type, ACTION_NUKE);
+  out->missile = uclass_has_flag(type->uclass, UCF_MISSILE);
+  out->scrap_shields = utype_disband_shields(type);
   out->fortifies = uclass_has_flag(type->uclass, UCF_CAN_FORTIFY) && !utype_has_flag(type, UTYF_CANT_FORTIFY);
   out->one_attack = utype_has_flag(type, UTYF_ONEATTACK);
   out->attacks_from_ship = utype_can_do_act_when_ustate((struct unit_type *) type, ACTION_ATTACK, USP_NATIVE_TILE, FALSE);

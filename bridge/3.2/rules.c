@@ -220,6 +220,8 @@ void finish_unit_type(struct cr_rules *rules, struct cr_unit_type *out, const st
   out->upkeep[O_GOLD] = gold_upkeep(type);
   out->fights = type->attack_strength > 0 && utype_can_do_action_result(type, ACTRES_ATTACK);
   out->nuclear = utype_can_do_action_result(type, ACTRES_NUKE) || utype_can_do_action_result(type, ACTRES_NUKE_UNITS);
+  out->missile = utype_can_do_action(type, ACTION_SUICIDE_ATTACK);
+  out->scrap_shields = unit_shield_value(NULL, type, action_by_number(ACTION_UPGRADE_UNIT));
   out->fortifies = utype_can_do_action_result(type, ACTRES_FORTIFY);
   out->one_attack = effects_total(&attacking, EFT_ACTION_SUCCESS_MOVE_COST) >= MAX_MOVE_FRAGS;
   out->attacks_from_ship = utype_can_do_action_result_when_ustate(type, ACTRES_ATTACK, USP_NATIVE_TILE, FALSE);

@@ -84,7 +84,7 @@ def test_only_an_earlier_page_is_replaced(sample, tmp_path, capsys):
 
 
 def test_a_newer_record_is_bad_input(sample, tmp_path, capsys):
-    newer = edited(sample, tmp_path / "record", lambda lines: lines[0].update(version=3))
+    newer = edited(sample, tmp_path / "record", lambda lines: lines[0].update(version=4))
     assert main(["replay", str(newer), "--verify"]) == 2
     assert "upgrade civreader" in capsys.readouterr().err
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from replay_kit import edited, record
 
+from civreader import Action
 from civreader.engine import data_folder, saves
 from civreader.errors import InputError
 from civreader.replay.playback import Mismatch, verify
@@ -27,6 +28,25 @@ def test_a_record_names_its_engine_and_one_of_version_1_means_3_0(sample, newest
     )
     assert read(tmp_path / "record").game.engine == newest
     verify(read(tmp_path / "record"))
+
+
+def test_a_record_of_version_3_has_the_later_actions(sample):
+    later = read(sample.parents[1] / "format-3" / "record.jsonl")
+    verify(later)
+    assert {"disband", "ceasefire"} <= {order[0] for turn in later.turns for order in turn.orders}
+
+
+def test_a_number_that_was_ignored_stays_ignored_though_an_action_now_has_it(sample, tmp_path):
+    def add(action):
+        def edit(lines):
+            unit = next(order[1] for order in lines[1]["orders"] if order[0] == "found")
+            lines[1]["orders"].insert(0, [action, unit, 0, 0])
+
+        return read(edited(sample, tmp_path / "record", edit))
+
+    verify(add(int(Action.DISBAND)))
+    with pytest.raises(Mismatch):
+        verify(add("disband"))
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def test_a_record_saved_on_windows_reads_the_same(sample, tmp_path, encoding):
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (lambda lines: lines[0].update(version=3, novelty=1), "version 3, newer than version 2"),
+        (lambda lines: lines[0].update(version=4, novelty=1), "version 4, newer than version 3"),
         (lambda lines: lines[0].update(format="other"), "not a civreader record"),
         (lambda lines: lines.pop(0), "not a civreader record"),
         (lambda lines: lines[0]["settings"].update(seed=-1), "line 1.*seed"),

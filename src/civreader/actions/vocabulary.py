@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from civreader.actions.decision import Actor, Subject
 from civreader.actions.labels import LABEL_COUNT, Label
 from civreader.world.names import Naming, names
-from civreader.world.orders import Action
+from civreader.world.orders import BASIC_ACTIONS, Action
 from civreader.world.rules import FIRST_BUILDING, Need, Output, Rules
 
 ACTION_WORDS = {action: action.name.lower().replace("_", " ") for action in Action} | {
@@ -17,6 +17,7 @@ ACTION_WORDS = {action: action.name.lower().replace("_", " ") for action in Acti
     Action.FOCUS: "work",
     Action.RATES: "rate",
     Action.DECLARE_WAR: "war",
+    Action.REHOME: "home city",
 }
 
 LABEL_WORDS = {label: label.name.lower().replace("_", " ") for label in Label if label != Label.TERRAIN} | {
@@ -52,7 +53,7 @@ class Vocabulary:
         units = names(0, rules.unit_types[: rules.unit_type_count], naming)
         return cls(
             actors=units | {int(actor): actor.name.lower() for actor in Actor},
-            actions={int(action): words for action, words in ACTION_WORDS.items()},
+            actions={int(action): ACTION_WORDS[action] for action in BASIC_ACTIONS},
             subjects=units
             | names(FIRST_BUILDING, rules.buildings[: rules.building_count], naming)
             | names(Subject.TECH + 1, rules.techs[1 : rules.tech_count], naming)

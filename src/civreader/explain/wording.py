@@ -11,6 +11,12 @@ from civreader.world.record import NONE
 from civreader.world.rules import Job, Rules
 from civreader.world.state import World
 
+DEALINGS = {
+    Action.DECLARE_WAR: "declare war on",
+    Action.CEASEFIRE: "seek a ceasefire with",
+    Action.PEACE: "seek peace with",
+}
+
 
 def actor_name(rules: Rules, world: World, choice: Choice) -> str:
     if choice.question == Question.UNIT:
@@ -31,14 +37,19 @@ def describe(rules: Rules, vocabulary: Vocabulary, world: World, order: Candidat
         return f"{verb} {vocabulary.subjects[other.type]} {whereabouts(rules, world, other.tile)}"
     if action == Action.RATES:
         return f"tax {order.target}%, luxury {order.detail}%, science {100 - order.target - order.detail}%"
-    if action == Action.DECLARE_WAR:
-        return f"declare war on {world.players[order.target].name.decode(errors='replace')}"
+    if action == Action.SELL:
+        return f"sell {vocabulary.subjects[order.target]}"
+    if action in DEALINGS:
+        return f"{DEALINGS[action]} {world.players[order.target].name.decode(errors='replace')}"
     if action == Action.CONTINUE:
         return "do not buy" if order.subject == Subject.NOTHING else f"keep {subject}"
     going_on = order.labels >> Label.CONTINUE & 1
     return {
         Action.EXPLORE: "keep exploring" if going_on else "explore",
         Action.AUTO_SETTLE: "improve the land as an auto settler",
+        Action.DISBAND: "disband",
+        Action.UPGRADE: f"upgrade to {subject}" if subject else "upgrade",
+        Action.REHOME: "make this city its home",
         Action.BUILD: f"{'keep building' if going_on else 'build'} {subject}",
         Action.FOCUS: f"work tiles for {'production' if subject == 'shield' else subject}",
         Action.RESEARCH: f"{'keep researching' if going_on else 'research'} {subject or 'Future Tech'}",
@@ -63,6 +74,10 @@ def describe_at(rules: Rules, vocabulary: Vocabulary, world: World, action: Acti
         Action.GO: f"go to {place}",
         Action.ATTACK: f"attack {place}",
         Action.FOUND: f"build city {where}",
+        Action.JOIN: f"join {place}",
+        Action.HELP_WONDER: f"help build the wonder {where}",
+        Action.TRADE_ROUTE: f"open a trade route with {place}",
+        Action.EMBASSY: f"open an embassy {where}",
     }.get(action, f"{action.name.lower()} {where}")
 
 

@@ -2,7 +2,7 @@
 
 from civreader.jit import jit
 from civreader.model.bonuses import refresh_city_bonuses, refresh_player_bonuses
-from civreader.model.effects import met, unit_bonus
+from civreader.model.effects import city_bonus, met, unit_bonus
 from civreader.model.research import learn, random_tech
 from civreader.model.rng import roll
 from civreader.model.tiles import count_city
@@ -73,11 +73,11 @@ def found_city(rules: Rules, world: World, player: int, tile: int, citizens: int
         return
     town, owner, square = world.cities[city], world.players[player], world.tiles[tile]
     town.id, town.owner, town.tile, town.citizens = world.status.next_id, player, tile, citizens
-    town.food_stock = town.shield_stock = town.last_stock = town.last_surplus = 0
-    town.disorder = town.rapture = town.route_trade = town.garrison = town.unrest = 0
+    town.food_stock = town.shield_stock = town.last_stock = town.last_surplus = town.scrap_shields = 0
+    town.disorder = town.rapture = town.route_trade = town.route_count = town.garrison = town.unrest = 0
     town.product = town.last_product = town.last_built = town.last_plague = NONE
     town.focus, town.intent, town.founded = Output.FOOD, Intent.UNKNOWN, world.status.turn
-    town.bought = town.was_happy = town.happy = town.unhappy = town.governs = False
+    town.bought = town.sold = town.was_happy = town.happy = town.unhappy = town.governs = False
     for building in range(rules.building_count):
         town.buildings[building] = False
     for output in range(OUTPUTS):
@@ -142,6 +142,12 @@ def destroy_city(rules: Rules, world: World, city: int) -> None:
                 square.worked_by = NONE
             if square.owner == player and square.crowding == 0:
                 square.owner = NONE
+
+
+@jit
+def size_limit(rules: Rules, world: World, city: int) -> int:
+    unlimited = city_bonus(rules, world, Effect.SIZE_UNLIMIT, city) > 0
+    return 255 if unlimited else city_bonus(rules, world, Effect.SIZE_ADJ, city)
 
 
 @jit

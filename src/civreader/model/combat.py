@@ -144,6 +144,8 @@ def fight(rules: Rules, world: World, index: int, tile: int) -> None:
         world.players[attacker.owner].units_killed += 1
         exposed = rules.kill_stack and square.city == NONE and not square.extras & rules.shelters
         defender_index = square.first_unit if exposed else NONE
+    if kind.missile:
+        remove_unit(world, index)
     bloody = square.city != NONE and rules.kill_citizen and kind.kills_citizens
     if bloody and city_bonus(rules, world, Effect.UNIT_NO_LOSE_POP, square.city) <= 0:
         resize(rules, world, square.city, -int(world.cities[square.city].citizens > 1))

@@ -1,4 +1,4 @@
-"""A city's turn: production, growth, science and gold."""
+"""A city's turn: production, plague, growth, science and gold."""
 
 from civreader.jit import jit
 from civreader.model.bonuses import (
@@ -7,12 +7,13 @@ from civreader.model.bonuses import (
     unit_type_allowed,
     unit_type_current,
 )
-from civreader.model.cities import resize
+from civreader.model.cities import resize, size_limit
 from civreader.model.citizens import arrange, unit_upkeep
 from civreader.model.effects import city_bonus, player_bonus, unit_bonus
 from civreader.model.government import revolt
 from civreader.model.production import shield_cost, suits_city
 from civreader.model.research import learn, random_tech
+from civreader.model.rng import chance
 from civreader.model.units import create_unit, remove_unit
 from civreader.world.record import NONE
 from civreader.world.rules import FIRST_BUILDING, OUTPUTS, Effect, Output, Rules
@@ -110,7 +111,25 @@ def produce(rules: Rules, world: World, city: int) -> None:
         town.product = town.product if is_unit else NONE
         if not is_unit:
             arrange(rules, world, city)
-    town.last_stock = town.shield_stock
+    town.last_stock, town.scrap_shields = town.shield_stock, 0
+
+
+@jit
+def plague_risk(rules: Rules, world: World, city: int) -> float:
+    """The chance that plague takes a citizen this turn, but for what pollution and trade routes add."""
+    illness = int(rules.illness[world.cities[city].citizens])
+    if illness == 0:
+        return 0.0
+    return min(max(illness * (100 - city_bonus(rules, world, Effect.HEALTH_PCT, city)) // 100, 0), 999) / 1000
+
+
+@jit
+def sicken(rules: Rules, world: World, city: int) -> None:
+    risk = plague_risk(rules, world, city)
+    if risk > 0 and world.cities[city].citizens > 1 and chance(world, risk):
+        world.cities[city].last_plague = world.status.turn
+        resize(rules, world, city, -1)
+        arrange_for_now(rules, world, city)
 
 
 @jit
@@ -128,9 +147,7 @@ def feed(rules: Rules, world: World, city: int) -> None:
             resize(rules, world, city, -1)
         town.food_stock = rules.granary[town.citizens] * saved_percent // 100
         return
-    unlimited = city_bonus(rules, world, Effect.SIZE_UNLIMIT, city) > 0
-    limit = 255 if unlimited else city_bonus(rules, world, Effect.SIZE_ADJ, city)
-    if town.citizens >= limit:
+    if town.citizens >= size_limit(rules, world, city):
         town.food_stock = min(town.food_stock, rules.granary[town.citizens])
         return
     kept = rules.granary[town.citizens + 1] * (100 if rapturous else saved_percent) // 100
@@ -165,10 +182,11 @@ def city_turn(rules: Rules, world: World, city: int) -> None:
     if happy != town.was_happy:
         town.was_happy = happy
         refresh_city_bonuses(rules, world, city)
+    sicken(rules, world, city)
     feed(rules, world, city)
     if town.owner == NONE:
         return
-    town.bought = False
+    town.bought = town.sold = False
     owner.bulbs += town.surplus[Output.SCIENCE]
     owner.gold += town.surplus[Output.GOLD]
     if owner.gold < 0 and town.surplus[Output.GOLD] < 0:

@@ -1,4 +1,4 @@
-"""Revolutions, tax rates, war and peace."""
+"""Revolutions, tax rates and war."""
 
 from civreader.jit import jit
 from civreader.model.bonuses import refresh_player_bonuses
@@ -55,7 +55,8 @@ def begin_war(world: World, player: int, other: int) -> None:
     for first, second in ((player, other), (other, player)):
         world.players[first].enemies |= 1 << second
         world.players[first].at_peace &= ~(1 << second)
-        world.players[first].ceasefire_ends[second] = 0
+        world.players[first].offers &= ~(1 << second)
+        world.players[first].ceasefire_ends[second] = world.players[first].armistice_ends[second] = 0
 
 
 @jit

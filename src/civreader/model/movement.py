@@ -40,19 +40,22 @@ def move_cost(rules: Rules, world: World, unit_type: int, start: int, direction:
 
 
 @jit
+def near_safe_coast(rules: Rules, world: World, tile: int) -> bool:
+    for direction in range(8):
+        other = rules.map.places[tile].neighbours[direction]
+        if other != NONE and not rules.terrains[world.tiles[other].terrain].unsafe_coast:
+            return True
+    return False
+
+
+@jit
 def can_stand(rules: Rules, world: World, unit_type: int, tile: int) -> bool:
     """Whether a unit type can be on a tile without a ship."""
     if world.tiles[tile].city != NONE:
         return native_nearby(rules, world, unit_type, tile)
     if not native(rules, world, unit_type, tile):
         return False
-    if rules.unit_types[unit_type].hugs_coast:
-        for direction in range(8):
-            other = rules.map.places[tile].neighbours[direction]
-            if other != NONE and not rules.terrains[world.tiles[other].terrain].unsafe_coast:
-                return True
-        return False
-    return True
+    return not rules.unit_types[unit_type].hugs_coast or near_safe_coast(rules, world, tile)
 
 
 @jit

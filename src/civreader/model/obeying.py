@@ -8,14 +8,26 @@ from civreader.model.government import begin_war, may_declare_war, rates_allowed
 from civreader.model.huts import enter_hut
 from civreader.model.movement import has_room, step
 from civreader.model.paths import next_direction
-from civreader.model.production import buy, change_product, may_build, may_buy, may_change
+from civreader.model.production import buy, change_product, may_build, may_buy, may_change, may_sell, sell
+from civreader.model.refits import do_at_once
 from civreader.model.research import choose_research, finish_research, may_research
 from civreader.model.sandbox import Sandbox
 from civreader.model.sight import in_sight
 from civreader.model.tiles import may_found
 from civreader.model.units import find_unit, hostile, remove_unit
+from civreader.model.visits import may_visit, visit
 from civreader.model.work import pick_job, stop_job
-from civreader.world.orders import AT_A_TILE, AT_A_UNIT, FOR_A_CITY, FOR_A_UNIT, Action, Order
+from civreader.world.geometry import distance
+from civreader.world.orders import (
+    AT_A_CITY,
+    AT_A_TILE,
+    AT_A_UNIT,
+    AT_ONCE,
+    FOR_A_CITY,
+    FOR_A_UNIT,
+    Action,
+    Order,
+)
 from civreader.world.record import NONE
 from civreader.world.rules import Output, Rules
 from civreader.world.state import Unit, World
@@ -30,6 +42,15 @@ def direct(unit: Unit, action: int, target: int) -> None:
 
 
 @jit
+def obey_as_unit(rules: Rules, world: World, index: int, order: Order) -> None:
+    unit = world.units[index]
+    if order.action in AT_ONCE:
+        do_at_once(rules, world, index, order.action)
+    elif order.action not in AT_A_CITY or may_visit(rules, world, unit, order.action, order.target):
+        direct(unit, order.action, order.target)
+
+
+@jit
 def obey_in_city(rules: Rules, world: World, city: int, order: Order) -> None:
     town = world.cities[city]
     if order.action == Action.BUILD:
@@ -38,20 +59,23 @@ def obey_in_city(rules: Rules, world: World, city: int, order: Order) -> None:
     elif order.action == Action.BUY:
         if may_buy(rules, world, town, town.product):
             buy(rules, world, town)
+    elif order.action == Action.SELL:
+        if may_sell(rules, town, order.target):
+            sell(rules, world, city, order.target)
     elif 0 <= order.target <= Output.TRADE:
         town.focus = order.target
 
 
 @jit
 def obey(rules: Rules, world: World, order: Order) -> None:
-    """Apply one of the seat's orders, or ignore it if it is not legal."""
+    """Apply one of the seat's orders, or ignore it if it is not legal. Treaties wait for `treat`."""
     seat, target = world.status.seat, order.target
     owner = world.players[seat]
     if order.action in FOR_A_UNIT:
         index = find_unit(world, order.actor)
         on_map = 0 <= target < rules.map.tile_count or order.action not in AT_A_TILE
         if index != NONE and world.units[index].owner == seat and on_map:
-            direct(world.units[index], order.action, target)
+            obey_as_unit(rules, world, index, order)
     elif order.action in FOR_A_CITY:
         city = find_city(world, order.actor)
         if city != NONE and world.cities[city].owner == seat:
@@ -145,6 +169,10 @@ def carry_out(rules: Rules, sandbox: Sandbox, index: int) -> None:
             return
     while unit.owner != NONE and unit.action != Action.IDLE:
         goal = NONE if unit.action == Action.EXPLORE else goal_of(world, unit)
+        if unit.action in AT_A_CITY and distance(rules.map, unit.tile, goal) <= 1:
+            if unit.moves > 0:
+                visit(rules, world, index)
+            return
         if goal == unit.tile:
             arrive(rules, world, index)
             return

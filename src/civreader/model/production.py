@@ -1,6 +1,7 @@
-"""What a city may build, and what changing or buying costs."""
+"""What a city may build, what changing or buying costs, and what it may sell."""
 
 from civreader.jit import jit
+from civreader.model.bonuses import refresh_city_bonuses
 from civreader.model.effects import met
 from civreader.world.record import NONE
 from civreader.world.rules import FIRST_BUILDING, Rules
@@ -68,9 +69,9 @@ def stock_after_change(rules: Rules, world: World, town: City, product: int) -> 
     if product == town.product:
         return town.shield_stock
     if town.last_product == NONE or product_class(rules, product) == product_class(rules, town.last_product):
-        return town.last_stock
+        return town.last_stock + town.scrap_shields
     safe = min(town.last_surplus, town.last_stock) if town.last_built == world.status.turn - 1 else 0
-    return safe + (town.last_stock - safe) // 2
+    return safe + (town.last_stock - safe) // 2 + town.scrap_shields
 
 
 @jit
@@ -106,6 +107,23 @@ def may_buy(rules: Rules, world: World, town: City, product: int) -> bool:
 def buy(rules: Rules, world: World, town: City) -> None:
     world.players[town.owner].gold -= price(rules, world, town, town.product)
     town.shield_stock, town.bought = shield_cost(rules, town.product), True
+
+
+@jit
+def may_sell(rules: Rules, town: City, product: int) -> bool:
+    """A city may sell one building a turn, but no wonder. It gets as much gold as that cost in shields."""
+    index = product - FIRST_BUILDING
+    if town.sold or not 0 <= index < rules.building_count:
+        return False
+    return town.buildings[index] != 0 and not rules.buildings[index].wonder
+
+
+@jit
+def sell(rules: Rules, world: World, city: int, product: int) -> None:
+    town = world.cities[city]
+    town.buildings[product - FIRST_BUILDING], town.sold = False, True
+    world.players[town.owner].gold += shield_cost(rules, product)
+    refresh_city_bonuses(rules, world, city)
 
 
 @jit

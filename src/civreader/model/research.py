@@ -5,7 +5,7 @@ from civreader.model.bonuses import refresh_options, refresh_player_bonuses
 from civreader.model.effects import player_bonus
 from civreader.model.rng import roll
 from civreader.world.record import NONE
-from civreader.world.rules import Effect, Rules
+from civreader.world.rules import Effect, Leakage, Rules
 from civreader.world.state import Player, World
 
 
@@ -18,6 +18,36 @@ def may_research(rules: Rules, owner: Player, tech: int) -> bool:
 
 
 @jit
+def leaked_share(rules: Rules, world: World, player: int, tech: int) -> float:
+    """The share of a tech's cost that is saved because others know it."""
+    counted, knowing = 0, 0
+    for index in range(world.status.player_count):
+        other = world.players[index]
+        if other.alive and not (other.barbarian and rules.leakage == Leakage.CIVILISED):
+            heard = rules.leakage != Leakage.EMBASSIES or world.players[player].embassies >> index & 1 != 0
+            counted += 1
+            knowing += int(heard and other.techs[tech] != 0)
+    return min(knowing * rules.leak_percent / (100 * max(counted, 1)), 1.0)
+
+
+@jit
+def tech_upkeep(rules: Rules, world: World, player: int) -> int:
+    """The bulbs that a player pays each turn to keep what it knows."""
+    if rules.tech_upkeep_divider == 0:
+        return 0
+    owner, total = world.players[player], 0.0
+    if rules.cost_by_count:
+        total = rules.base_tech_cost * (owner.tech_count + 1) * (owner.tech_count + 2) / 2
+    else:
+        for tech in range(rules.tech_count):
+            total += rules.techs[tech].cost if owner.techs[tech] else 0.0
+    total *= player_bonus(rules, world, Effect.TECH_COST_FACTOR, player) + owner.science_cost / 100
+    total = total * (rules.science_box / 100) / rules.tech_upkeep_divider
+    total -= player_bonus(rules, world, Effect.TECH_UPKEEP_FREE, player)
+    return int(max(total * owner.city_count if rules.tech_upkeep_per_city else total, 0.0))
+
+
+@jit
 def tech_cost(rules: Rules, world: World, player: int, tech: int) -> int:
     """In bulbs. With no tech named, the cost of a future tech."""
     owner = world.players[player]
@@ -25,6 +55,8 @@ def tech_cost(rules: Rules, world: World, player: int, tech: int) -> int:
     if tech != NONE and not rules.cost_by_count:
         cost = rules.techs[tech].cost
     cost *= player_bonus(rules, world, Effect.TECH_COST_FACTOR, player)
+    if tech != NONE and rules.leakage != Leakage.NOBODY:
+        cost -= cost * leaked_share(rules, world, player, tech)
     return max(int(cost * owner.science_cost / 100 * rules.science_box / 100), 1)
 
 

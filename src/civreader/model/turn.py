@@ -5,16 +5,18 @@ from civreader.jit.intrinsics import copy_rows
 from civreader.model.bonuses import refresh_player_bonuses
 from civreader.model.citizens import arrange_all
 from civreader.model.economy import city_turn
+from civreader.model.fuel import burn_fuel
 from civreader.model.government import update_government
 from civreader.model.obeying import carry_out, obey
 from civreader.model.production import intent_of
-from civreader.model.research import choose_research, finish_research, random_tech
+from civreader.model.research import choose_research, finish_research, random_tech, tech_upkeep
 from civreader.model.rng import rng_for
 from civreader.model.sandbox import Sandbox
 from civreader.model.tiles import count_city, site_value
+from civreader.model.treaties import end_armistices, make_contact, treat
 from civreader.model.units import heal, move_rate, put_on_tile
 from civreader.model.work import job_of, work
-from civreader.world.orders import Action, Orders
+from civreader.world.orders import TREATIES, Action, Orders
 from civreader.world.record import NONE
 from civreader.world.rules import Rules
 from civreader.world.state import World
@@ -71,7 +73,7 @@ def copy_world(rules: Rules, target: World, source: World) -> None:
 
 @jit
 def follow_orders(rules: Rules, sandbox: Sandbox, orders: Orders) -> None:
-    """The orders of the world's seat take effect, and its units move."""
+    """The orders of the world's seat take effect, its units move, and it seeks its treaties."""
     world = sandbox.world
     for index in range(orders.count):
         obey(rules, world, orders.given[index])
@@ -82,6 +84,10 @@ def follow_orders(rules: Rules, sandbox: Sandbox, orders: Orders) -> None:
             if unit.action != Action.IDLE:
                 rng_for(world, unit.id)
                 carry_out(rules, sandbox, index)
+    for index in range(orders.count):
+        if orders.given[index].action in TREATIES:
+            make_contact(rules, world)
+            treat(rules, world, orders.given[index].target, orders.given[index].action)
 
 
 @jit
@@ -99,6 +105,7 @@ def end_turn(rules: Rules, world: World) -> None:
             city_turn(rules, world, city)
     for player in range(world.status.player_count):
         if world.players[player].alive:
+            world.players[player].tech_upkeep = tech_upkeep(rules, world, player)
             world.players[player].bulbs -= world.players[player].tech_upkeep
             finish_research(rules, world, player)
 
@@ -118,6 +125,8 @@ def begin_turn(rules: Rules, world: World) -> None:
             unit.moves = move_rate(rules, world, unit)
     for player in range(world.status.player_count):
         update_government(rules, world, player)
+        end_armistices(rules, world, player)
+        world.players[player].in_contact = 0
 
 
 @jit
@@ -131,6 +140,8 @@ def retire_losers(world: World) -> None:
 @jit
 def change_turn(rules: Rules, world: World) -> None:
     """From the last move of one turn to the first of the next, where no player is the built-in AI."""
+    for player in range(world.status.player_count):
+        burn_fuel(rules, world, player)
     arrange_all(rules, world)
     end_turn(rules, world)
     begin_turn(rules, world)

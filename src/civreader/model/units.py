@@ -78,7 +78,7 @@ def create_unit(rules: Rules, world: World, player: int, unit_type: int, tile: i
     kind, unit = rules.unit_types[unit_type], world.units[index]
     unit.id, unit.owner, unit.type = world.status.next_id, player, unit_type
     unit.home, unit.ship = NONE if kind.homeless else home, NONE
-    unit.hp, unit.moves, unit.veteran = kind.hp, 0, 0
+    unit.hp, unit.moves, unit.veteran, unit.fuel = kind.hp, 0, 0, kind.fuel
     unit.action, unit.target, unit.job, unit.progress = Action.IDLE, NONE, Action.IDLE, 0
     unit.fortified = unit.moved = False
     unit.came_from = tile

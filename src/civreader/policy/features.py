@@ -16,7 +16,7 @@ from civreader.nn.mlp import Query, add_option, note, note_bits
 from civreader.nn.scaling import lateness, squash
 from civreader.nn.weights import RowNames
 from civreader.world.geometry import distance
-from civreader.world.orders import ACTIONS, AT_A_TILE, Action
+from civreader.world.orders import ACTIONS, AT_A_TILE, BASIC_ACTIONS, Action
 from civreader.world.record import NONE
 from civreader.world.rules import FIRST_BUILDING, Effect, Output, Rules
 from civreader.world.state import City, Skill, Unit, World
@@ -122,7 +122,7 @@ def row_names(rules: Rules) -> RowNames:
         for family in Family
         for row, name in named.items()
     }
-    for action in Action:
+    for action in BASIC_ACTIONS:
         named |= {DOING_ROWS + action: f"doing {action.name}", ORDER_ROWS + 64 * action + 63: action.name}
         named |= {
             ORDER_ROWS + 64 * action + label: f"{action.name} {name}"

@@ -13,6 +13,7 @@ from civreader.errors import InputError
 from civreader.replay.record import ACTIONS, Order, Record, Turn
 from civreader.settings import DEFAULT_ENGINE
 from civreader.world import Orders
+from civreader.world.record import NONE
 
 _UNPACKER_BYTES = 2**27
 
@@ -74,8 +75,9 @@ def _compare(what: str, claimed: object, found: object) -> None:
 def _orders(listed: list[Order]) -> Orders:
     orders = Orders.new()
     orders.count = len(listed)
+    # A number meant nothing when it was recorded, though a later action may have it now.
     orders.given[: len(listed)] = [
-        (ACTIONS[action] if isinstance(action, str) else action, *rest) for action, *rest in listed
+        (ACTIONS[action] if isinstance(action, str) else NONE, *rest) for action, *rest in listed
     ]
     return orders
 

@@ -18,7 +18,7 @@ from civreader.settings import MAX_SEED, GameSettings
 from civreader.world.orders import MAX_ORDERS, Action
 
 FORMAT = "civreader-record"
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 128 * 2**20
 ACTIONS = {action.name.lower(): int(action) for action in Action} | {"autoplay": AUTOPLAY}
 

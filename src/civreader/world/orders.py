@@ -38,6 +38,16 @@ class Action(IntEnum):
     REVOLUTION = auto()  # target: a government
     RATES = auto()  # target: percent to tax; detail: percent to luxury; the rest goes to science
     DECLARE_WAR = auto()  # target: a player
+    DISBAND = auto()  # actor: a unit's id, as for all of AT_ONCE; no target
+    UPGRADE = auto()
+    REHOME = auto()
+    JOIN = auto()  # actor: a unit's id; target: a city's tile, as for all of AT_A_CITY
+    HELP_WONDER = auto()
+    TRADE_ROUTE = auto()
+    EMBASSY = auto()
+    SELL = auto()  # actor: a city's id; target: a product that is a building
+    CEASEFIRE = auto()  # no actor; target: a player, whose offer is accepted, or to whom one is made
+    PEACE = auto()
 
 
 # Kinds of action. Code asks `action in KIND`, and never compares actions by their numbers.
@@ -45,12 +55,19 @@ JOBS = (Action.IRRIGATE, Action.MINE, Action.ROAD, Action.TRANSFORM)
 """In the order of `Job`."""
 ACTIVITIES = (Action.FORTIFY, Action.SENTRY, *JOBS, Action.EXPLORE)
 """Those that Freeciv itself goes on with, once a unit is in place."""
-AT_A_TILE = (Action.GO, Action.ATTACK, Action.FOUND, Action.FORTIFY, Action.SENTRY, *JOBS)
+AT_A_CITY = (Action.JOIN, Action.HELP_WONDER, Action.TRADE_ROUTE, Action.EMBASSY)
+"""Done from inside the city, or from beside it."""
+AT_A_TILE = (Action.GO, Action.ATTACK, Action.FOUND, Action.FORTIFY, Action.SENTRY, *JOBS, *AT_A_CITY)
 AT_A_UNIT = (Action.CHASE, Action.BOARD)
-FOR_A_UNIT = (Action.IDLE, *AT_A_TILE, Action.EXPLORE, Action.AUTO_SETTLE, *AT_A_UNIT)
-FOR_A_CITY = (Action.BUILD, Action.BUY, Action.FOCUS)
+AT_ONCE = (Action.DISBAND, Action.UPGRADE, Action.REHOME)
+"""Done where the unit stands. One that survives keeps the order that it had, and may be given another."""
+FOR_A_UNIT = (Action.IDLE, *AT_A_TILE, Action.EXPLORE, Action.AUTO_SETTLE, *AT_A_UNIT, *AT_ONCE)
+FOR_A_CITY = (Action.BUILD, Action.BUY, Action.FOCUS, Action.SELL)
+TREATIES = (Action.CEASEFIRE, Action.PEACE)
+BASIC_ACTIONS = tuple(Action)[: Action.DISBAND]
+"""Those that the published agents and the environments choose among."""
 ACTIONS = 24
-"""Room for every `Action` in a table, in whole vectors."""
+"""Room for the `BASIC_ACTIONS` in a table, in whole vectors."""
 
 
 class Order(Record):
@@ -61,7 +78,10 @@ class Order(Record):
 
 
 class Orders(Record):
-    """Orders take effect in this order; then units move, by id. One that is not legal is ignored."""
+    """Orders take effect in this order; then units move, by id; then `TREATIES` are sought.
+
+    One that is not legal is ignored.
+    """
 
     count: int
     refused: int

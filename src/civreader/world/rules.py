@@ -92,6 +92,10 @@ class Effect(IntEnum):
     ATTACK_BONUS = auto()
     DEFEND_BONUS = auto()
     UNIT_NO_LOSE_POP = auto()
+    UPGRADE_PRICE_PCT = auto()
+    MAX_TRADE_ROUTES = auto()
+    HEALTH_PCT = auto()
+    TECH_UPKEEP_FREE = auto()
     IRRIG_POSSIBLE = auto()
     IRRIG_TF_POSSIBLE = auto()
     MINING_POSSIBLE = auto()
@@ -130,6 +134,24 @@ class Job(IntEnum):
     MINE = auto()
     ROAD = auto()
     TRANSFORM = auto()
+
+
+class Leakage(IntEnum):
+    """Whose knowing a tech makes it cheaper."""
+
+    NOBODY = 0
+    EMBASSIES = auto()
+    EVERYBODY = auto()
+    CIVILISED = auto()
+
+
+class Partner(IntEnum):
+    """Whose city is at the other end of a trade route."""
+
+    OWN = 0
+    FOREIGN = auto()
+    ALLY = auto()
+    ENEMY = auto()
 
 
 class Span(Record):
@@ -209,6 +231,10 @@ class UnitType(Record):
     upkeep: Annotated[Array[int], OUTPUTS]
     unhappiness: int
     city_size: int
+    scrap_shields: int
+    """What it is worth when disbanded in a city, or upgraded."""
+    fuel: int
+    """It is lost on ending this many turns in a row in the open; 0 if it needs none."""
     tech: int
     government: int
     building: int
@@ -224,12 +250,20 @@ class UnitType(Record):
     fights: bool
     conquers: bool
     founds: bool
+    joins: bool
+    helps_wonders: bool
+    trades: bool
+    opens_embassies: bool
+    survives_embassy: bool
     works: bool
     explores: bool
     defender: bool
     """The ruleset tells the built-in AI to hold cities with it."""
     sails: bool
     flies: bool
+    missile: bool
+    """It is used up by its attack."""
+    refuels_at_coast: bool
     nuclear: bool
     unique: bool
     homeless: bool
@@ -258,6 +292,7 @@ class UnitType(Record):
     """Extras that make any tile passable."""
     useful_extras: Bits
     """Extras whose speed or defence this type enjoys."""
+    refuel_extras: Bits
     native: Annotated[Array[bool], MAX_TERRAINS]
     carries: Annotated[Array[bool], MAX_TYPES]
     reaches: Annotated[Array[bool], MAX_TYPES]
@@ -273,6 +308,8 @@ class Building(Record):
     buy_percent: int
     wonder: bool
     great_wonder: bool
+    takes_help: bool
+    """`Action.HELP_WONDER` can add to it."""
     coinage: bool
     palace: bool
     """Comes free with the first city, and moves when its city falls."""
@@ -296,6 +333,16 @@ class Government(Record):
     name: Name
     title: Name
     requirements: Span
+
+
+class Route(Record):
+    """The terms of one kind of trade route."""
+
+    percent: int
+    """Of the usual trade; 0 if there can be no such route."""
+    pays_gold: bool
+    """Once, when it is opened."""
+    pays_bulbs: bool
 
 
 class Place(Record):
@@ -360,6 +407,22 @@ class Rules(Record):
     base_tech_cost: int
     cost_by_count: bool
     """A tech costs the base times the number known, and not its own price."""
+    leakage: int
+    leak_percent: int
+    tech_upkeep_divider: int
+    """Zero if techs have no upkeep."""
+    tech_upkeep_per_city: bool
+    treaties: bool
+    """The settings let a person and the built-in AI meet."""
+    contact_turns: int
+    """How long two players can meet after their units or cities were next to each other."""
+    join_limit: int
+    """The size to which units may bring a city by joining it."""
+    upgrade_veteran_loss: int
+    route_min_distance: int
+    """Between two cities of one player."""
+    route_relative_percent: int
+    """How far a route's length counts as a share of the map, and not in tiles."""
     revolution_turns: int
     random_revolution: bool
     size_matters: bool
@@ -369,6 +432,10 @@ class Rules(Record):
     barbarian_unit: int
     centre_output: Annotated[Array[int], 3]
     granary: Annotated[Array[int], 256]
+    illness: Annotated[Array[Small], 256]
+    """By a city's size, the chance in a thousand of plague in a turn, before `Effect.HEALTH_PCT`."""
+    routes: Annotated[Array[Annotated[Array[Route], 2]], len(Partner)]
+    """By `Partner`, and by whether the cities are on different continents."""
     roads: Bits
     restricted_roads: Bits
     """Those that give no speed on an enemy's land."""

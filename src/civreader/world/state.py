@@ -13,6 +13,7 @@ from civreader.world.rules import MAX_FACTS, MAX_GOVERNMENTS, MAX_TILES, MAX_TYP
 MAX_PLAYERS = 62
 MAX_CITIES = 2_048
 MAX_UNITS = 8_192
+MAX_ROUTES = 5
 
 
 class Skill(IntEnum):
@@ -74,6 +75,8 @@ class Unit(Record):
     hp: int
     moves: int
     veteran: int
+    fuel: int
+    """How many more turns it may end in the open, the last of which is fatal; 0 if its type needs none."""
     ship: int
     action: int
     target: int
@@ -126,12 +129,19 @@ class City(Record):
     last_stock: int
     """Its shields as the last turn left them: a change of product is charged against these."""
     last_surplus: int
+    scrap_shields: int
+    """From units disbanded here this turn. A change of product loses none of them."""
     bought: bool
+    sold: bool
+    """A building, this turn."""
     was_happy: bool
     disorder: int
     """Turns in a row."""
     rapture: int
     route_trade: int
+    route_count: int
+    partners: Annotated[Array[int], MAX_ROUTES]
+    """The ids of the cities at the other ends of its trade routes."""
     last_plague: int
     occupied: bool
     """Whether it had units inside when the engine exported it, or under fair sight when last seen."""
@@ -171,6 +181,8 @@ class Player(Record):
     """It has just learnt a tech, so changing research loses nothing."""
     science_cost: int
     tech_upkeep: int
+    route_reward: float
+    """What the one-time payment for a new trade route is multiplied by."""
     tech_count: int
     units_built: int
     units_killed: int
@@ -178,11 +190,27 @@ class Player(Record):
     """Points for culture and the spaceship."""
     had_city: bool
     enemies: Bits
+    """As in Freeciv, also those that it has not met. Under a ceasefire or an armistice, a player is in none
+    of `enemies`, `allies` and `at_peace`."""
     allies: Bits
     """Itself included."""
     at_peace: Bits
     """Players whose land its army may not enter."""
+    met: Bits
+    in_contact: Bits
+    """Players with whom it can meet now. The model keeps this up for the seat alone."""
+    offers: Bits
+    """Players whose offer to it stands: of a ceasefire if at war, and of peace under a ceasefire."""
+    embassies: Bits
+    """Players with whom it has one."""
+    met_on: Annotated[Array[Small], MAX_PLAYERS]
+    """The turn of first contact."""
+    contact_ends: Annotated[Array[Small], MAX_PLAYERS]
+    """The first turn on which, without an embassy, the two can no longer meet."""
     ceasefire_ends: Annotated[Array[Small], MAX_PLAYERS]
+    """The turn on which war begins again; 0 if there is no ceasefire."""
+    armistice_ends: Annotated[Array[Small], MAX_PLAYERS]
+    """The turn on which peace begins, and soldiers on the other's land are lost; 0 if there is none."""
     techs: Annotated[Array[bool], MAX_TYPES]
     facts: Annotated[Array[bool], MAX_FACTS]
     name: Name

@@ -38,6 +38,10 @@ const TILE_VERBS = {
   mine: "mine at",
   road: "road at",
   transform: "transform at",
+  join: "join",
+  help_wonder: "help build the wonder in",
+  trade_route: "open a trade route with",
+  embassy: "open an embassy in",
 };
 
 /** An order as the record lists it, for agents that give no words of their own. */
@@ -50,6 +54,9 @@ function orderText(replay, tiles, [action, , target, detail]) {
     revolution: `revolution to ${replay.governments[target] ?? target}`,
     rates: `tax ${target}%, luxury ${detail}%, science ${100 - target - detail}%`,
     declare_war: `declare war on the ${replay.players[target]?.nation ?? target}`,
+    ceasefire: `seek a ceasefire with the ${replay.players[target]?.nation ?? target}`,
+    peace: `seek peace with the ${replay.players[target]?.nation ?? target}`,
+    sell: `sell ${replay.products[target] ?? target}`,
     chase: `chase unit ${target}`,
     board: `board unit ${target}`,
   };
