@@ -17,7 +17,7 @@ from civreader.training.word_vectors import stem_vectors
 from civreader.variants.manual import expand, grammar
 
 PASSAGES = 9_000
-DECAY = 3.0
+DECAY = 25.0
 VECTOR_SCALE = 2.0
 """Lets a word's vector, which it shares with words like it, carry more than its own weight."""
 STEP = 1 / 32

@@ -1,49 +1,28 @@
 """A whole manual: which of its sentences advise, and what."""
 
+import contextlib
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from civreader.directives.directive import Directive
-from civreader.directives.language.grammar.sentence import SentenceReader, Understanding
+from civreader.directives.language.grammar.sentence import SentenceReader, Understanding, has_deed
 from civreader.directives.language.lexicon import Lexicon
 from civreader.directives.language.roles import verdicts
+from civreader.directives.language.text.spelling import is_english
 from civreader.directives.language.text.words import SORTS, VERBS, Puzzle, Word, Words, find, has
 from civreader.manual import Sentence
 
-MAX_GUESSES = 3
-"""A sentence with more unknown words than this is not one with typing slips."""
-_OF_THE_GAME = (
-    *SORTS,
-    *(
-        "CITY",
-        "KIND",
-        "ARMY",
-        "RATE",
-        "GOLD",
-        "OUTPUT",
-        "JOB",
-        "HUT",
-        "ENEMY",
-        "TECHNOLOGY",
-        "GOVERNMENT",
-        "WARS",
-    ),
-    *(
-        "TREATY",
-        "DEFENCE",
-        "ATTACK",
-        "DEFEND",
-        "EXPLORE",
-        "FOUND",
-        "BUY",
-        "SELL",
-        "RESEARCH",
-        "MAKE",
-        "WAR",
-        "PEACE",
-    ),
-)
+SHORT = 9
+"""Words."""
+_TABULAR = re.compile(r"\w+|[^:;]+: [^;]*; [^:;]+: .*")
+"""A lone word, or a table's row."""
+_REQUESTS = ("can you ", "could you ", "how about ", "why not ")
+_MAY_ADVISE = """[SHOULD NEED ENOUGH] | (^ | [WE EACH STATE] CITY?) MUST | MUST .* [FIRST GOOD]
+    | BE [NOT A MORE]* [GOOD BAD] | [GOOD BAD] ([VERB TECHNOLOGY GOVERNMENT KIND to]* BE | STOP | $)
+    | (^ | [COMMA STOP THEN BUT SO]) [NOT FIRST NEXT ONLY]* [VERB]
+    | ^ [IF UNLESS UNTIL AFTER BEFORE STATE BOUND during from between in at NOT] .* [VERB]"""
+_ASIDE = re.compile(r"(?<=\S) \([^()]*\)")
 _LISTED = re.compile(r"\s(?:-+|[\u2013\u2014])\s|:")
 
 
@@ -67,11 +46,11 @@ def read(lexicon: Lexicon, sentences: Sequence[Sentence]) -> Reading:
         words = lexicon.tagger.tag(sentence.text)
         result = _item(reader, heading, sentence.text) or _understand(reader, sentence.text, words)
         found += [(directive, index) for directive in result.found]
-        if result.puzzled and not result.found and has(words, *_OF_THE_GAME):
+        if sentence.text.endswith(":") and (heading := _heading(words)):
+            continue
+        if result.puzzled and not result.found:
             puzzling.append(index)
-        if sentence.text.endswith(":"):
-            heading = _heading(words)
-        reader.mentioned = _names(words) + title
+        reader.mentioned = _antecedents(words) + title
     judged = verdicts({unit: lexicon.needs["UNIT", unit] for unit in lexicon.secret}, sentences)
     understood = {index for _, index in judged}
     # The verdict on a secret unit has weighed every sentence about it, so none may gainsay it.
@@ -89,24 +68,42 @@ def read(lexicon: Lexicon, sentences: Sequence[Sentence]) -> Reading:
 
 
 def _names(words: Words) -> Words:
-    return [word for word in words if word.tag in (*SORTS, "KIND", "RATE", "HUT", "JOB")]
+    """Titles first, since "it" after "the Phalanx is a good unit" is the Phalanx."""
+    found = [word for word in words if word.tag in (*SORTS, "KIND", "RATE", "HUT", "JOB")]
+    return sorted(found, key=lambda word: not word.titles)
+
+
+def _antecedents(words: Words) -> Words:
+    """What the next sentence's pronouns may stand for: anything in a short one, else only a lone subject."""
+    found = _names(words)
+    if len(words) <= SHORT:
+        return found
+    alone = found and sum(word.tag == found[0].tag and word.titles != found[0].titles for word in found) == 0
+    return found[:1] if alone and found[0] in words[:3] else []
 
 
 def _understand(reader: SentenceReader, text: str, words: Words) -> Understanding:
-    if text.rstrip("\"')").endswith("?"):
+    if _TABULAR.fullmatch(text):
         return Understanding()
-    unknown = sum(word.tag == "UNKNOWN" for word in words)
-    if unknown <= MAX_GUESSES:
-        try:
+    may_advise = find(_MAY_ADVISE, words)
+    if text.rstrip("\"')").endswith("?") and not text.lower().startswith(_REQUESTS):
+        return Understanding()
+    unknown = [word.text for word in words if word.tag == "UNKNOWN"]
+    # "Math" is a tech after "research", and not after "do".
+    sure = has(words, "MAKE BUY SELL RESEARCH FIRST THEN NOT AVOID")
+    slips = [
+        word for word in unknown if reader.lexicon.tagger.may_guess(word) and (sure or not is_english(word))
+    ]
+    # A reason need not be understood.
+    is_clear = len(unknown) == len(slips) or (may_advise and find("BECAUSE | SO | COMMA PRONOUN | to", words))
+    if is_clear and (may_advise or len(words) <= SHORT or slips):
+        with contextlib.suppress(Puzzle):
             return Understanding(
-                reader.wholly(reader.lexicon.tagger.tag(text, guess=True) if unknown else words)
+                reader.wholly(reader.lexicon.tagger.tag(text, guess=True) if slips else words)
             )
-        except Puzzle:
-            pass
-    may_advise = (
-        "[SHOULD MUST NEED GOOD BAD] | (^ | [COMMA STOP THEN BUT SO AND NOT FIRST NEXT ONLY STATE]) [VERB]"
-    )
-    return reader.partly(words) if find(may_advise, words) else Understanding()
+    if not may_advise or not has_deed(words):
+        return Understanding()
+    return reader.partly(reader.lexicon.tagger.tag(_ASIDE.sub("", text)) if "(" in text else words)
 
 
 def _heading(words: Words) -> Words:

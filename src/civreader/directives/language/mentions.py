@@ -15,6 +15,12 @@ CHANNELS = ("affirmed", "denied", "around")
 """Where a word stands: in what is said of the unit, the same after a negation, or in a sentence beside it."""
 SELF, OTHER = "@", "#"
 """Stand for the unit or its tech, and for any other."""
+_MARKS = {SELF, OTHER}
+_LISTING = {*_MARKS, "the", "a", "an", ",", "and", "or", "nor"}
+_FOIL = re.compile(
+    r"(?:compared (?:with|to)|unlike|beside|next to|(?<!other )than|instead of|over|, not|job of"
+    r"|# .* as|# .* to)(?: the| an?)? @"
+)
 _BREAKS = {";", "but", "yet", "whereas", "while", "though", "although"}
 _PAUSES = {",", ":", ".", "(", ")", *_BREAKS}
 _ANAPHORS = {"it", "its", "they", "them", "their", "this", "that", "these", "he", "she", "no", "yes", "nope"}
@@ -70,47 +76,73 @@ def _described(plain: list[str], channel: str | None = None) -> tuple[list[tuple
 
 
 def _own_clauses(plain: list[str]) -> list[str]:
-    """Without the clauses that are about other units."""
+    """Without the clauses that are about other units, or that only say how this one seems."""
     clauses = [list[str]()]
     for at, word in enumerate(plain):
-        later = plain[at + 1 : at + 4]
-        is_new = word in (",", "and") and {SELF, OTHER} & set(later) and len(clauses[-1]) > 4
-        if word in _BREAKS or (is_new and {SELF, OTHER} & set(clauses[-1][:-2])):
+        # A comma or "and" in a list of units starts no clause.
+        said = [one for one in clauses[-1] if one not in _LISTING]
+        is_new = (
+            word in (",", "and")
+            and said
+            and _MARKS & set(plain[at + 1 : at + 5])
+            and _MARKS & set(clauses[-1])
+        )
+        in_list = at and plain[at - 1] in _MARKS and all(one in _LISTING for one in plain[at : at + 2])
+        if word in _BREAKS or (is_new and not (in_list and len(set(plain[at:]) - _LISTING) < 3)):
             clauses.append([])
         clauses[-1].append(word)
-    kept, about = list[str](), SELF
+    kept, about = list[list[str]](), SELF
     for clause in clauses:
         about = SELF if SELF in clause else OTHER if OTHER in clause else about
-        kept += clause * (about == SELF)
-    return kept
+        kept += [clause] * (about == SELF)
+    if (
+        len(kept) > 1
+        and kept[1][0] in ("but", "yet")
+        and any("hearsay" in cues for cues in _cues_in(stems(kept[0])))
+    ):
+        kept[0] = [SELF]
+    return [word for clause in kept for word in clause]
+
+
+def _is_foil(plain: list[str]) -> bool:
+    """Whether the unit is only what another is compared with."""
+    return OTHER in plain and plain.count(SELF) == 1 and bool(_FOIL.search(" ".join(plain)))
+
+
+def _context(texts: list[list[str]], free: list[bool], index: int) -> tuple[list[int], list[int], list[int]]:
+    """Of the `free` sentences beside one: a question that it answers, one that goes on, and the rest."""
+    ahead = range(index + 1, min(index + 1 + _FOLLOWING, len(texts)))
+    after = list(itertools.takewhile(lambda at: free[at] and "?" not in texts[at], ahead))
+    before = [index - 1] if index and free[index - 1] else []
+    asked = [at for at in before if "?" in texts[at]]
+    said = [at for at in after[:1] if _ANAPHORS.intersection(texts[at]) or "?" in texts[index]]
+    return asked, said, [at for at in before + after if at not in asked + said]
 
 
 def mentions(techs: Mapping[str, Sequence[str]], sentences: Sequence[Sentence]) -> Iterator[Mention]:
     """`techs` has each secret unit, with the techs that allow it. Each has a name of one word."""
     named = {tech.casefold(): unit for unit in techs for tech in techs[unit]}
     named |= {form.casefold(): unit for unit in techs for form in (unit, plural(unit), f"{unit}s")}
+
+    def units_in(text: list[str]) -> list[str]:
+        return list(dict.fromkeys(named[word] for word in text if word in named))
+
     texts = [tokens(sentence.text) for sentence in sentences]
-    units = [list(dict.fromkeys(named[word] for word in text if word in named)) for text in texts]
-    for index, sentence in enumerate(sentences):
-        titled = [named[word] for word in re.findall(r"\w+", sentence.section.casefold()) if word in named][
-            -1:
-        ]
-        goes_on = bool(titled) and (not units[index] or texts[index][:1] == ["it"])
-        for unit in titled if goes_on else units[index]:
-            marks = (
-                word if word not in named else SELF if named[word] == unit else OTHER for word in texts[index]
+    titles = [units_in(tokens(sentence.section))[-1:] for sentence in sentences]
+    free = [not title and not units_in(text) for title, text in zip(titles, texts, strict=True)]
+    for index, (title, text) in enumerate(zip(titles, texts, strict=True)):
+        goes_on = bool(title) and (not units_in(text) or text[0] == "it")
+        for unit in title if goes_on else units_in(text):
+            marked = [word if word not in named else SELF if named[word] == unit else OTHER for word in text]
+            if _is_foil(marked):
+                continue
+            plain = _own_clauses([SELF] * goes_on + marked)
+            asked, said, around = (
+                [word for at in part for word in texts[at]] for part in _context(texts, free, index)
             )
-            plain = _own_clauses([SELF] * goes_on + list(marks))
-            near = (at for at in range(index + 1, len(texts)) if not titled and at <= index + _FOLLOWING)
-            after = list(itertools.takewhile(lambda at: not units[at] and "?" not in texts[at], near))
-            before = [index - 1] if index and not units[index - 1] else []
-            asked = [at for at in before if "?" in texts[at]]
-            said = [at for at in after[:1] if _ANAPHORS.intersection(texts[at]) or "?" in plain]
-            whole = [word for at in (*asked, None, *said) for word in (plain if at is None else texts[at])]
-            words, features = _described(whole)
-            for at in {*before, *after} - {*asked, *said}:
-                words += _described(texts[at], "around")[0]
+            words, features = _described(asked + plain + said)
             place = plain.index(SELF)
             features |= {f"<{word}" for word in plain[max(place - 3, 0) : place]}
             features |= {f">{word}" for word in plain[place + 1 : place + 3]}
+            words += _described(around, "around")[0]
             yield Mention(unit, index, words, features | {"", f"others {min(plain.count(OTHER), 2)}"})

@@ -3,6 +3,7 @@
 import contextlib
 import difflib
 import itertools
+import re
 from collections.abc import Iterable, Iterator
 
 from civreader.directives.directive import Deed, Directive
@@ -14,6 +15,7 @@ from civreader.directives.language.text.words import Puzzle, Words, starts
 from civreader.errors import InputError
 
 SUGGESTIONS = 3
+_QUESTION = re.compile(r"(?!(can|could|would|will) you|how about|why not).*\?", re.IGNORECASE | re.DOTALL)
 _DEEDS = {
     "UNIT": Deed.BUILD,
     "BUILDING": Deed.BUILD,
@@ -71,11 +73,9 @@ def instructions(lexicon: Lexicon, texts: Iterable[str]) -> list[tuple[Directive
 def _understood(lexicon: Lexicon, text: str) -> list[Directive]:
     words = lexicon.tagger.tag(text, guess=True)
     try:
-        if ("?" in text and not starts("SHOULD [VERB]", words)) or (
-            text.lower().startswith(("should", "shall")) and "?" in text
-        ):
+        if _QUESTION.fullmatch(text.strip()):
             raise Puzzle("it is a question")
-        return SentenceReader(lexicon).wholly(words, ordered=True)
+        return SentenceReader(lexicon, ordered=True).wholly(words)
     except Puzzle as puzzle:
         nearest = itertools.islice(dict.fromkeys(_nearest(lexicon, words[:MAX_WORDS])), SUGGESTIONS)
         shown = text if len(text) <= 200 else f"{text[:200]}..."
@@ -89,7 +89,7 @@ def _nearest(lexicon: Lexicon, words: Words) -> Iterator[str]:
     """What is left without the unknown words, then the names that it has or is close to, then examples."""
     with contextlib.suppress(Puzzle):
         known = [word for word in words if word.tag != "UNKNOWN"]
-        yield from map(say, SentenceReader(lexicon).wholly(known, ordered=True))
+        yield from map(say, SentenceReader(lexicon, ordered=True).wholly(known))
     yield from map(say, SentenceReader(lexicon).partly(words).found)
     titles = {title.lower(): (sort, title) for sort in _DEEDS for title in lexicon.titles[sort]}
     urged = not starts("[NOT AVOID]", words)

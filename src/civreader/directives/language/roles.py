@@ -23,8 +23,8 @@ SILENCE = 0.1
 """What a mention counts for each role before it is read, which bounds the weight of any one."""
 SAYS_SO = 0.2
 """The least chance that some mention tells of a role, for a unit to be tried in it."""
-CONDEMNS = 0.7
-"""The same, for a unit to be banned."""
+INSISTS = 0.7
+"""The same, for a unit to be banned, or tried as the attacker against the balance of what is said."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,8 @@ def verdicts(
 
     `techs` has each secret unit, with the techs that allow it.
     """
+    if not techs:
+        return []
     odds, best = dict[str, NDArray[np.float64]](), dict[tuple[str, int], tuple[float, int]]()
     for mention in mentions(techs, sentences):
         chances = classifier().chances(mention)
@@ -81,14 +83,19 @@ def verdicts(
         }
         told = [unit for unit in margins if best[unit, role][0] >= least]
         first = sorted(told, key=lambda unit: -margins[unit])
-        # A manual of these rules has an attacker, so the likeliest is tried even if it is in doubt.
-        return [unit for at, unit in enumerate(first) if margins[unit] > 0 or (at == 0 and role == ATTACKER)]
+        # To miss the attacker loses the game, and to try a dud costs a few roll-outs.
+        doubtful = [
+            unit
+            for unit in first
+            if role == ATTACKER and (unit == first[0] or best[unit, role][0] >= INSISTS)
+        ]
+        return [unit for unit in first if margins[unit] > 0 or unit in doubtful]
 
     attackers = ranked(ATTACKER, SAYS_SO, [])[:MAX_ATTACKERS]
     holders = ranked(HOLDER, SAYS_SO, attackers)[:1]
     found = [(Directive(Deed.BUILD, unit), unit, ATTACKER) for unit in attackers]
     found += [(Directive(Deed.BUILD, unit, amount=1, each_city=True), unit, HOLDER) for unit in holders]
     found += [
-        (Directive(Deed.BUILD, unit, urged=False), unit, DUD) for unit in ranked(DUD, CONDEMNS, attackers)
+        (Directive(Deed.BUILD, unit, urged=False), unit, DUD) for unit in ranked(DUD, INSISTS, attackers)
     ]
     return [(directive, -best[unit, role][1]) for directive, unit, role in found]

@@ -6,6 +6,7 @@ _KINDS: dict[str, tuple[str, str]] = {
     Kind.SETTLERS: ("city founder", "city founders"),
     Kind.WORKERS: ("terraformer", "terraformers"),
     Kind.EXPLORERS: ("scouting unit", "scouting units"),
+    Kind.SHIPS: ("naval unit", "naval units"),
     Kind.AIRCRAFT: ("aircraft", "aircraft"),
     Kind.CARAVANS: ("trade unit", "trade units"),
     Kind.DIPLOMATS: ("diplomatic unit", "diplomatic units"),

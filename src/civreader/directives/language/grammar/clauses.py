@@ -4,7 +4,7 @@ import itertools
 from dataclasses import dataclass, field, replace
 
 from civreader.directives.language.grammar.conditions import SUBORDINATORS, all_of, negated
-from civreader.directives.language.text.words import VERBS, Puzzle, Word, Words, find, has, quoted, starts
+from civreader.directives.language.text.words import VERBS, Puzzle, Word, Words, has, quoted, starts
 
 LINKS = (
     "ELSE",
@@ -25,7 +25,6 @@ CONDITIONS = ("WHEN", "WHICH", "COUNT")
 MOODS = ("SHOULD", "MUST", "CAN", "BE", "GOOD", "BAD", "ENOUGH")
 NEGATIONS = ("NOT", "AVOID", "BAD")
 PRODUCTS = ("UNIT", "BUILDING", "KIND", "ARMY")
-_NOUNS = "UNIT BUILDING KIND ARMY TECH GOV RATE OUTPUT JOB SITE TERRAIN HUT SEA LAND CITY SHARE WHICH TREATY"
 _SETTING = {
     "WHEN",
     "WHICH",
@@ -43,16 +42,6 @@ _SETTING = {
     "at",
 }
 _NOT = Word("NOT")
-_BREAKS = "STOP COMMA THEN BUT IF UNLESS UNTIL BEFORE AFTER EXCEPT WHEN COUNT"
-_TAIL = f"[^{_BREAKS}]* (?= [STOP COMMA THEN BUT] | $)"
-_AIM = f"to NOT? [VERB AIM BE] [^{_BREAKS} AND OR NUMBER EACH]*"
-_GAIN = "for [MORE GOOD A]* [OUTPUT RATE GOLD DEFENCE OFFENCE EXPANSION EXPLORATION UNIT BUILDING WARS]+"
-_REASONS = [
-    f"() BECAUSE {_TAIL}",
-    f"(?<= [COMMA STOP]) () PRONOUN [BE CAN HAVE] {_TAIL}",
-    f"(?<= [{_NOUNS}]) () (?: {_AIM} | {_GAIN}) (?= [STOP COMMA THEN BUT WHEN COUNT] | AND [VERB] | $)",
-    f"(?: ^ | (?<= STOP)) () {_AIM} (?= COMMA)",
-]
 
 
 @dataclass
@@ -64,8 +53,17 @@ class Clause:
     """Its verb is another clause's."""
     doubt: str = ""
     """Why it cannot be trusted: it hangs on a condition that was not understood."""
+    in_due_course: bool = False
+    """That condition only says that something else comes first: "once the first cities stand"."""
+    said: Words = field(default_factory=list)
+    """Its own words, before it borrowed any."""
     setting: Words = field(default_factory=list)
     """Conditions that it shares with others."""
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it is too short to be a statement: "Remember, ...", "At this stage, ..."."""
+        return not self.has_head
 
     @property
     def has_head(self) -> bool:
@@ -82,37 +80,6 @@ def _is_head(word: Word) -> bool:
     return word.tag in VERBS or word.tag in MOODS
 
 
-def without_reasons(words: Words) -> Words:
-    """Why a thing is to be done does not change what is. A reason that may hide a condition stays."""
-    for pattern in _REASONS:
-        at = 0
-        while found := find(pattern, words, at):
-            start, at = found.start(1), found.start(1) + 1
-            earlier = words[
-                max((index + 1 for index in range(start) if words[index].tag in LINKS), default=0) : start
-            ]
-            if words[start].tag == "to" and earlier and not _is_purpose(earlier, words[start + 1]):
-                continue
-            if words[start].tag == "for" and not has(earlier, *PRODUCTS, "TECH", "GOV"):
-                continue
-            if words[start].tag == "PRONOUN" and has(words[start : found.end()], "GOOD BAD") and start < 2:
-                continue
-            words = [*words[:start], Word("REASON", value=words[start].tag), *words[found.end() :]]
-    return words
-
-
-def _is_purpose(earlier: Words, verb: Word) -> bool:
-    """Not so in "use Workers to irrigate" or "set cities to grow", where the second verb is the deed."""
-    verbs = [word for word in earlier if word.tag in VERBS and word.form != "noun"]
-    if verb.tag in ("AIM", "BE", "KEEP", "RAISE", "AVOID") and verb.text != "max":
-        return True
-    if not verbs or verbs[-1].tag in ("USE", "SET", "SPEND", "SWITCH") or verb.text == "max":
-        return False
-    return not (
-        verbs[-1].text in ("get", "order", "want", "need") and earlier[-1].tag in ("CITY", "WHICH")
-    ) and not (verbs[-1].text in ("get", "order", "want") and verb.tag in ("IMPROVE", "EXPLORE"))
-
-
 def clauses(words: Words) -> list[Clause]:
     """Of words that have no stop among them, in the order in which their deeds are to be done."""
     cut = _cut(words)
@@ -123,15 +90,17 @@ def clauses(words: Words) -> list[Clause]:
 def _cut(words: Words) -> list[Clause]:
     found, links = list[Clause](), [""]
     for word in words:
-        if word.tag in LINKS and (word.tag != "BOUND" or word.value == "over"):
-            links.append(word.tag)
+        if word.tag in LINKS and (word.tag != "BOUND" or word.text in ("over", "above", "more than")):
+            links.append("AFTER" if word.value == "once" and not found else word.tag)
         elif links:
             found.append(Clause(next((link for link in LINKS if link in links), ""), [word]))
             links = []
         else:
             found[-1].words.append(word)
-    if found and (dangling := set(links) - {"COMMA", "THEN", "AND", "BUT"}):
-        found[-1].doubt = f"it ends with a word that needs more after it ({min(dangling).lower()})"
+    for clause in found:
+        clause.said = list(clause.words)
+    if found and set(links) - {"COMMA", "THEN", "AND", "BUT"}:
+        raise Puzzle(f"it ends with {quoted(words[-1:])}, which needs more after it")
     return found
 
 
@@ -175,7 +144,7 @@ def _borrow(earlier: Clause, clause: Clause) -> None:
             head = [word for word in _positive(head) if word.tag not in ("LOWER", "RAISE", "LESS")]
         if has(words, "A NUMBER") and has(head, "RESEARCH"):
             head = [Word("GET")]
-        if all(
+        if has(words, "TERRAIN SITE") and all(
             word.tag in ("TERRAIN", "SITE", "NEAR", "on", "in", "LAND", "NOT", "A", "WHEN") for word in words
         ):
             head += [word for word in earlier.words if word.tag in ("CITY", "JOB", "KIND", "FAR")]
@@ -216,15 +185,16 @@ def _is_sweeping(clause: Clause) -> bool:
 
 def _share_settings(cut: list[Clause]) -> list[Clause]:
     """A condition that comes first covers all that follows; one that comes last, the objects of its verb."""
-    found, leading, doubt = list[Clause](), Words(), ""
+    found, leading, doubt, in_due_course = list[Clause](), Words(), "", False
     for at, clause in enumerate(cut):
         last = at + 1 == len(cut)
         if clause.link in ("BUT", "ELSE") or (clause.link == "THEN" and found and has(clause.words, "WHEN")):
             leading = []
         if _is_unread(clause, found):
-            problem = f"the condition {quoted(clause.words)} is not one that can be tested"
+            problem = f"the condition {quoted(clause.said)} is not one that can be tested"
             for earlier in _group(found) if not doubt else []:
                 earlier.doubt = problem
+            in_due_course = clause.link == "AFTER" and not found and (in_due_course or not doubt)
             doubt = problem
         elif clause.is_setting and (not found or (not last and _leads(clause, cut[at + 1]))):
             leading = [word for word in leading if not found] + _setting_of(clause)
@@ -239,7 +209,9 @@ def _share_settings(cut: list[Clause]) -> list[Clause]:
             opening = starts("ONLY? [WHEN COUNT]+", clause.words)
             if opening and not clause.borrowed:
                 leading, clause.words = clause.words[: opening.end()], clause.words[opening.end() :]
-            clause.setting, clause.doubt = list(leading), clause.doubt or doubt
+            clause.setting = [replace(word, form="leading") for word in leading]
+            clause.doubt = clause.doubt or doubt
+            clause.in_due_course = in_due_course
             if found and clause.link in ("THEN", "ELSE"):
                 clause.setting += _otherwise(found[-1], clause)
             found.append(clause)
@@ -255,6 +227,7 @@ def _share_settings(cut: list[Clause]) -> list[Clause]:
 
 
 def _is_unread(clause: Clause, earlier: list[Clause]) -> bool:
+    """Whether it is a condition that was not understood."""
     if clause.link in ("BEFORE", "AFTER"):
         is_step = clause.borrowed or (clause.words[0].form == "ing" and not earlier) or not clause.has_head
         return not is_step or (bool(earlier) and is_against(earlier[-1].words) and not _waits(earlier[-1]))
@@ -290,7 +263,7 @@ def _otherwise(earlier: Clause, clause: Clause) -> Words:
     """In "A until C, then B" and "A if C, otherwise B", B is for when A is not."""
     conditions = [word for word in earlier.words + earlier.setting if word.tag in ("WHEN", "WHICH")]
     if clause.link == "THEN":
-        conditions = [word for word in conditions if word.value == "UNTIL" and word not in clause.setting]
+        conditions = [word for word in conditions if word.value == "UNTIL" and word.form != "leading"]
     elif not conditions:
         raise Puzzle('"otherwise" follows no condition')
     return [Word("WHEN", cases=negated(all_of(conditions)))] if conditions else []

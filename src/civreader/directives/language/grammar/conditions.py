@@ -30,6 +30,7 @@ _AFTER_PREPOSITION = {
     "at": {Test.TURN, Test.GOLD, Test.CITIES, Test.AT_WAR},
     "in": {Test.GOVERNED, Test.AT_WAR, Test.TURN},
     "during": {Test.GOVERNED, Test.AT_WAR, Test.TURN},
+    "as": {Test.GOVERNED},
     "for": {Test.TURN},
     "from": {Test.TURN, Test.GOLD, Test.CITIES},
     "with": {Test.GOLD, Test.CITIES, Test.KNOWS},
@@ -42,12 +43,14 @@ _STATES: list[tuple[str, Test | None]] = [
     (f"(SIZE [{_CHANGE}]* NUMBER | NUMBER SIZE | BIG | SMALL) on?", Test.SIZE),
     (f"NUMBER (in? GOLD)+ SAVE? | GOLD [{_CHANGE}]* NUMBER GOLD?", Test.GOLD),
     ("NUMBER CITY on?", Test.CITIES),
+    ("NUMBER (?! [UNIT BUILDING KIND CITY GOLD TURN of UNKNOWN])", Test.SIZE),
     ("STATE", None),
     ("WARS | TREATY", Test.AT_WAR),
     ("ENEMY [KIND ARMY]? [BE GET]* NEAR", Test.THREATENED),
     ("[NEAR on at] [SITE SEA]", Test.COASTAL),
     ("(LAND BE | [on in]) A? TERRAIN", Test.TERRAIN),
     ("[KIND DEFENCE] (in PRONOUN | HOME)?", Test.UNDEFENDED),
+    ("[GOV UNIT] (?= HAVE? BE* [KNOWN RESEARCH])", Test.KNOWS),
     ("BUILDING", Test.HAS),
     ("GOV GOVERNMENT?", Test.GOVERNED),
     ("CAN MAKE [UNIT BUILDING]", Test.KNOWS),
@@ -128,7 +131,8 @@ def _condition_at(lexicon: Lexicon, words: Words, at: int) -> tuple[Words, int] 
     word = words[at]
 
     def made(tag: str, cases: Cases, end: int) -> Word:
-        return Word(tag, " ".join(one.text for one in words[at:end]), word.tag, cases=cases)
+        titles = next((one.titles for one in words[at:end] if one.titles), {})
+        return Word(tag, " ".join(one.text for one in words[at:end]), word.tag, titles=titles, cases=cases)
 
     if word.tag in SUBORDINATORS:
         if count := starts(_COUNTED, words, at + 1):
@@ -158,18 +162,24 @@ def _condition_at(lexicon: Lexicon, words: Words, at: int) -> tuple[Words, int] 
         first, last = (words[span.start(group)].number for group in (1, 2))
         cases = ((Condition(Test.TURN, first), Condition(Test.TURN, last + 1, holds=False)),)
         return [made("WHEN", cases, span.end())], span.end()
-    elif word.tag == "CITY" and not starts("[BIG SMALL BUILDING KIND A BE HAVE DEFENCE]", words, at + 1):
+    elif word.tag == "CITY" and not starts(
+        "[BIG SMALL BUILDING KIND A BE HAVE DEFENCE REACH]", words, at + 1
+    ):
         if scanned := _scan(lexicon, words, at + 1, CITY_TESTS):
             return [word, made("WHICH", *scanned)], scanned[1]
     elif word.tag in _AFTER_PREPOSITION and (word.tag != "BOUND" or word.text == "under"):
-        if word.tag != "for" or starts("FIRST", words, at + 1):
+        is_limit = word.tag == "at" and has(words[:at], "CAP")
+        if not is_limit and (word.tag != "for" or starts("FIRST", words, at + 1)):
             start = at + 1 + bool(starts("A", words, at + 1))
             if state := _state(lexicon, words, start, _AFTER_PREPOSITION[word.tag]):
                 cases = ((state[0],),)
                 return [made("WHEN", negated(cases) if word.tag == "without" else cases, state[1])], state[1]
     elif word.tag in ("STATE", "SIZE", "TURN", "BIG", "SMALL") or (word.tag == "NUMBER" and word.value):
-        described = word.tag not in ("BIG", "SMALL") or starts(". STATE* CITY", words, at)
+        described = word.tag not in ("BIG", "SMALL") or bool(starts(". STATE* CITY", words, at))
         tests = set(Test) if word.tag == "STATE" else {Test.SIZE, Test.TURN, Test.GOLD}
+        # The largest city is one city, which no condition can pick.
+        is_one = word.text.endswith("est") and any(one.text in ("city", "town") for one in words[at : at + 3])
+        described = described and not is_one and not starts("NUMBER (?! [GOLD SIZE])", words, at)
         if described and (state := _state(lexicon, words, at, tests)):
             tag = "WHICH" if state[0].test in CITY_TESTS | UNIT_TESTS - {Test.GOOD_ODDS} else "WHEN"
             return [made(tag, ((state[0],),), state[1])], state[1]
@@ -181,6 +191,8 @@ def _is_step(words: Words, at: int) -> bool:
     start = max((index + 1 for index in range(at) if words[index].tag == "STOP"), default=0)
     earlier, later = words[start:at], next(word for word in words[at + 1 :] if word.tag != "A")
     if has(earlier, "NOT AVOID ONLY"):
+        return False
+    if later.tag != "BUILDING" and has(earlier, "UNIT BUILDING KIND") and not has(earlier, "RESEARCH TECH"):
         return False
     if later.tag == "BUILDING" or words[at].tag == "BEFORE":
         return bool(earlier) or words[at].tag == "BEFORE"
@@ -243,7 +255,7 @@ def _scan(
 def _is_auxiliary(word: Word, lead: Words, any_found: bool) -> bool:
     """Whether, in a clause, it leads up to a state: "you get", "researching", "a unit is"."""
     if word.tag in ("RESEARCH", "GET", "MAKE", "SWITCH", "LOWER", "WORK", "FOUND", "SAVE"):
-        return has(lead, "WE CITY PRONOUN") or (word.form == "ing" and not any_found)
+        return has(lead, "WE CITY PRONOUN SIZE") or (word.form == "ing" and not any_found)
     return word.text in ("under", "to") or word.value in ("units", "soldiers")
 
 
@@ -258,22 +270,32 @@ def _state(
 ) -> tuple[Condition, int] | None:
     for pattern, test in _STATES:
         if (test is None or test in tests) and (found := starts(pattern, words, at)):
-            condition = _meaning(lexicon, test, words[at : found.end()], lead or [])
+            condition = _meaning(
+                lexicon, test, words[at : found.end()], lead or [], _is_done(words, found.end())
+            )
             if condition and condition.test in tests:
                 return condition, found.end()
     return None
 
 
-def _meaning(lexicon: Lexicon, test: Test | None, words: Words, lead: Words) -> Condition | None:
+def _meaning(
+    lexicon: Lexicon, test: Test | None, words: Words, lead: Words, is_done: bool
+) -> Condition | None:
     first, last = words[0], words[-1]
     learnt = has(lead, "RESEARCH KNOWN HAVE GET")
     match test:
         case None:
             return written(first.value)
         case Test.SIZE if first.tag in ("BIG", "SMALL"):
-            return Condition(test, BIG_CITY, first.tag == "BIG")
+            return (
+                None
+                if has(lead, "GET") and not has(lead, "CITY PRONOUN")
+                else Condition(test, BIG_CITY, first.tag == "BIG")
+            )
         case Test.TURN | Test.SIZE | Test.GOLD | Test.CITIES:
             number = next(word for word in words if word.tag == "NUMBER")
+            if len(words) == 1 and not (number.value or has(lead, "REACH WORK")):
+                return None
             if number.value == "exactly" or (test == Test.TURN and has(lead, "EACH")):
                 return None
             falls = has(lead + words, "LOWER") and not number.value
@@ -300,7 +322,7 @@ def _meaning(lexicon: Lexicon, test: Test | None, words: Words, lead: Words) -> 
             return None if has(lead, "RESEARCH KNOWN") else Condition(test, first.titles["BUILDING"])
         case Test.GOVERNED:
             return None if learnt and _tech(lexicon, first) else Condition(test, first.titles["GOV"])
-    tech = _tech(lexicon, last) if len(words) > 1 or last.tag == "GOV" else last.titles.get("TECH")
+    tech = _tech(lexicon, last) if len(words) > 1 or last.tag == "GOV" or is_done else last.titles.get("TECH")
     return Condition(Test.KNOWS, tech) if tech else None
 
 

@@ -25,7 +25,7 @@ def directives_of(frame: Frame) -> list[Directive]:
 
 def _reader(frame: Frame) -> Callable[[Frame], list[Directive]] | None:
     words, there = frame.words, frame.has
-    product, tech = there(*PRODUCTS), any("TECH" in word.titles for word in words)
+    product, tech = there(*PRODUCTS), any("TECH" in word.titles for word in frame.named)
     studies = there("RESEARCH TECHNOLOGY")
     if there("SELL"):
         return _sell
@@ -35,7 +35,8 @@ def _reader(frame: Frame) -> Callable[[Frame], list[Directive]] | None:
         there("GOLD") and (there("SPEND SAVE USE") or product) and not there("RATE RESEARCH")
     ):
         return _buy
-    if there("HUT EXPLORE EXPLORATION"):
+    scouting = frame.says("send") and Kind.EXPLORERS in frame.kinds()
+    if scouting or there("HUT EXPLORE EXPLORATION") or (there("VISIT") and there("ENEMY LAND")):
         return _explore
     if there("WAR WARS PEACE TREATY"):
         return _diplomacy
@@ -51,12 +52,14 @@ def _reader(frame: Frame) -> Callable[[Frame], list[Directive]] | None:
         or frame.says("improvement", "LAND")
     ):
         return _improve
-    hostile = there("ENEMY RIVAL") and not there("MAKE")
-    if there("ATTACK OFFENCE") or (there("TAKE") and there("CITY")) or (hostile and there("REACH GET TAKE")):
+    hostile = there("ENEMY RIVAL") and any(
+        map(frame.says, ("hit", "rush", "go after", "go for", "target", "take"))
+    )
+    if there("ATTACK OFFENCE") or (there("TAKE") and there("CITY")) or hostile:
         return _build if there("MAKE") and product and not there("ATTACK") else _attack
-    guards = any(word.value in _TROOPS for word in words) or not there("GET SET HAVE NEED")
-    placed = there("CITY EACH HOME") or frame.is_local
-    stationed = there("KEEP PLACE") or frame.says("leave") or (not there("MAKE") and not there("UNIT"))
+    guards = any(word.value in _TROOPS for word in words) or not there("GET HAVE NEED")
+    placed = there("CITY EACH HOME") or frame.is_local or frame.says("garrison")
+    stationed = there("KEEP PLACE") or frame.says("leave") or not there("MAKE UNIT GET")
     if there("DEFEND DEFENCE") or (product and placed and stationed and guards and _are_troops(frame)):
         return _defend
     if there("FOUND EXPANSION SITE") or (there("CITY") and not there("OUTPUT WORK") and not product):
@@ -100,9 +103,14 @@ def _product(frame: Frame) -> str | None:
 
 def _products(frame: Frame, deed: Deed) -> list[Directive]:
     single = bool(find("A [GOOD MORE]* [UNIT KIND]", frame.words)) and not frame.has("ARMY")
+    if single and frame.has("NUMBER"):
+        raise Puzzle("it gives two amounts")
     if frame.has("ARMY"):
         frame.take("BIG")
-    subject, each = _product(frame), bool(frame.take("EACH"))
+    if find("GOOD CITY", frame.words):
+        raise Puzzle("cities cannot be singled out in that way")
+    each = bool(find("CITY [SHOULD MUST NEED]", frame.words)) | bool(frame.take("EACH"))
+    subject = _product(frame)
     frame.take("CITY THING TIME MAKE PLACE SWITCH RAISE WORK TAKE SPEND")
     frame.take_value(Topic.PRODUCTION)
     frame.lessen()
@@ -116,7 +124,13 @@ def _products(frame: Frame, deed: Deed) -> list[Directive]:
 
 
 def _build(frame: Frame) -> list[Directive]:
-    if frame.says("send") or (frame.has("USE SWITCH") and find("[UNIT KIND] [to in on at]", frame.words)):
+    moved = frame.has("SWITCH") and not find("SWITCH .* to", frame.words) and not frame.says("establish")
+    moved = moved or (not frame.has("MAKE") and bool(find("[UNIT KIND] on [CITY WHICH]", frame.words)))
+    if (
+        moved
+        or frame.says("send")
+        or (frame.has("USE SWITCH") and find("[UNIT KIND] [to in on at]", frame.words))
+    ):
         raise Puzzle("units cannot be told where to go")
     if frame.has("KEEP SET") and find("[UNIT KIND] .* in (?! [EACH CITY WHICH])", frame.words):
         raise Puzzle("units cannot be told where to stay")
@@ -156,14 +170,14 @@ def _research(frame: Frame) -> list[Directive]:
         and not frame.says("finish")
     ):
         raise Puzzle(f"{quoted(frame.take('TECH', 'GOV'))} is a tech, which is researched and not built")
-    frame.take("RESEARCH TECHNOLOGY MAKE SWITCH REACH TAKE SPEND TIME IMPROVE KNOWN WORK")
-    frame.take_value(Topic.SCIENCE)
-    named = [word for word in frame.words if word.titles and word.tag not in ("TERRAIN", "RIVAL")]
+    named = [word for word in frame.named if word.tag not in ("TERRAIN", "RIVAL")]
     named = [word for word in named if "TECH" in word.titles][:1] or named[:1]
     if not named:
         raise Puzzle("it names no tech")
     (word,) = named
     frame.words.remove(word)
+    frame.take("RESEARCH TECHNOLOGY MAKE SWITCH REACH TAKE SPEND TIME IMPROVE WORK THING that")
+    frame.take_value(Topic.SCIENCE)
     title = word.titles.get("TECH")
     techs = (title,) if title else frame.lexicon.needs.get((word.tag, word.titles.get(word.tag, "")), ())
     if not techs:
@@ -188,9 +202,10 @@ def _government(frame: Frame) -> list[Directive]:
 
 
 def _rates(frame: Frame) -> list[Directive]:
+    said = frame.words
     named = frame.take("RATE RESEARCH TECHNOLOGY") + frame.take("GOLD")
     topics = {Topic.TAX if word.tag == "GOLD" else Topic(word.value or Topic.SCIENCE) for word in named}
-    if len(topics) > 1 and frame.has("SPEND"):
+    if len(topics) > 1 and find("[SPEND SET GET] [MORE SHARE of]* GOLD [in on]", said):
         topics.discard(Topic.TAX)
     if len(topics) > 1:
         raise Puzzle(f"it is not clear how {quoted(named)} go together")
@@ -222,12 +237,16 @@ def _rates(frame: Frame) -> list[Directive]:
 
 
 def _work(frame: Frame) -> list[Directive]:
+    if find("MAKE PRONOUN? in | SWITCH OUTPUT", frame.words):
+        raise Puzzle("it names nothing to build")
     named = frame.take("OUTPUT")
     topics = {word.value for word in named} or {word.value for word in frame.words if word.tag == "WORK"}
     if len(topics) != 1 or "" in topics:
         raise Puzzle("citizens can favour one of food, production and trade")
     if frame.has("with") and frame.has("ENEMY ANYONE"):
         raise Puzzle("there is no directive for trading with others")
+    if frame.has("CITY LAND"):
+        frame.take("FAR from")
     frame.take("WORK LAND CITY EACH SIZE RAISE MAKE SWITCH SLIDER USE IMPROVE BIG that")
     frame.lessen()
     return [Directive(Deed.WORK, Topic(topics.pop()), frame.urged)]
@@ -244,12 +263,19 @@ def _diplomacy(frame: Frame) -> list[Directive]:
 
 def _found(frame: Frame) -> list[Directive]:
     frame.take_actor(Kind.SETTLERS)
+    if find("MAKE PRONOUN? in [EACH A]? CITY", frame.words):
+        raise Puzzle("it names nothing to build")
+    if frame.urged and find("NUMBER MORE", frame.words):
+        raise Puzzle("it does not say how many cities there are to be in all")
     if not frame.has("FOUND EXPANSION MAKE PLACE SITE TERRAIN NUMBER MORE GET NEED SEA") and not (
         frame.asks(Test.COASTAL) or frame.says("establish") or frame.says("no")
     ):
         raise Puzzle("it does not say what to do about cities")
+    if any(word.tag == "WHICH" and word.cases[0][0].test != Test.COASTAL for word in frame.words):
+        raise Puzzle("it does not say what to do about those cities")
     if frame.has("NEAR") and frame.has("TERRAIN"):
         raise Puzzle("a city can be founded on a terrain, but not near one")
+    sited = frame.has("PLACE EXPANSION")
     places = [word.titles["TERRAIN"] for word in frame.take("TERRAIN")]
     places += [word.value for word in frame.take("SITE PLACE EXPANSION") if word.value]
     places += [Site.COAST for _ in frame.take("SEA")]
@@ -258,6 +284,8 @@ def _found(frame: Frame) -> list[Directive]:
         frame.urged = frame.urged == coastal.holds
     if len(set(places)) > 1:
         raise Puzzle("it asks for two things of one site")
+    if not frame.has("FOUND CITY MAKE") and not sited:
+        raise Puzzle("it names a place, and not what to do there")
     subject = min(places, default=None)
     if subject == "apart" or frame.take("FAR"):
         subject, frame.urged = Site.CLOSE if subject == "apart" else subject, not frame.urged
@@ -275,6 +303,8 @@ def _on_terrain(frame: Frame) -> tuple[Condition, ...]:
 
 
 def _improve(frame: Frame) -> list[Directive]:
+    if not frame.urged and Kind.SETTLERS in frame.kinds():
+        raise Puzzle("there is no directive for keeping only some workers from a job")
     frame.take_actor(Kind.WORKERS)
     jobs = {word.value for word in frame.take("JOB IMPROVE")} - {""}
     if len(jobs) > 1:
@@ -294,11 +324,17 @@ def _improve(frame: Frame) -> list[Directive]:
 
 def _defend(frame: Frame) -> list[Directive]:
     single = bool(find("A GOOD? [UNIT KIND]", frame.words))
+    verbs = ("defend", "guard", "protect", "cover", "safeguard")
+    guarded = (found := find("DEFEND A? [UNIT BUILDING KIND]", frame.words)) and frame.words[
+        found.start()
+    ].text in verbs
     subject, local = _product(frame), frame.has("CITY EACH HOME") or frame.is_local
     frame.take("DEFEND DEFENCE CITY EACH HOME PLACE USE MAKE RAISE IMPROVE SPEND")
     frame.lessen()
-    if subject is None or subject in _TROOPS:
+    if subject is None or (subject in _TROOPS and not guarded):
         return frame.counted(Directive(Deed.DEFEND), 1 if single else None)
+    if guarded:
+        raise Puzzle("only cities can be defended")
     if not frame.urged and not frame.has("NUMBER"):
         raise Puzzle("there is no directive for which units stay out of cities")
     if Kind.UNITS not in frame.lexicon.kinds.get(subject, ()):
@@ -309,6 +345,11 @@ def _defend(frame: Frame) -> list[Directive]:
 
 
 def _attack(frame: Frame) -> list[Directive]:
+    if frame.urged and not frame.ordered and frame.has("ENEMY RIVAL") and frame.take_condition(Test.CAPITAL):
+        frame.words.append(Word("CITY"))
+    if frame.take("FAR"):
+        # "Keep wounded units out of combat."
+        frame.urged = not frame.urged
     words = frame.words
     verb = next((at for at, word in enumerate(words) if word.tag in ("ATTACK", "OFFENCE")), 0)
     using = next(
@@ -333,6 +374,8 @@ def _attack(frame: Frame) -> list[Directive]:
     troops = has(aimed, "KIND ARMY") or bool(starts("ENEMY [KIND ARMY]", words))
     frame.words = [word for word in words if not (word in aimed and word.tag in ("KIND", "ARMY"))]
     unit, rival = _product(frame), frame.one("RIVAL")
+    if frame.has("ENEMY CITY") or troops:
+        frame.take("NEAR that")
     frame.take("ATTACK OFFENCE CITY ENEMY ANYONE THING EACH TAKE REACH USE MAKE against")
     count = frame.one("COUNT")
     if count and (count.value == "once") == frame.urged:
@@ -364,6 +407,8 @@ def _explore(frame: Frame) -> list[Directive]:
     huts, sea = frame.take("HUT"), frame.take("SEA") + frame.take_value(Site.COAST)
     if huts and sea:
         raise Puzzle("it speaks of both huts and the sea")
+    if frame.has("VISIT") or frame.says("for"):
+        frame.take("ENEMY")
     frame.take("EXPLORE EXPLORATION LAND VISIT USE EACH THING SPEND TIME NEAR")
     if huts:
         frame.take("SWITCH TAKE REACH ATTACK RESEARCH")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from civreader.directives.directive import Condition, Deed, Directive, Kind, Test
-from civreader.directives.language.grammar.clauses import NEGATIONS, PRODUCTS, is_against
+from civreader.directives.language.grammar.clauses import CONDITIONS, NEGATIONS, PRODUCTS, is_against
 from civreader.directives.language.grammar.conditions import CITY_TESTS, all_of
 from civreader.directives.language.lexicon import Lexicon
 from civreader.directives.language.text.words import Puzzle, Word, Words, find, has, quoted, tag_set
@@ -16,12 +16,19 @@ _IDLE = tag_set(
 
 
 class Frame:
-    def __init__(self, lexicon: Lexicon, words: Words) -> None:
-        self.lexicon, self.said = lexicon, words
+    def __init__(self, lexicon: Lexicon, words: Words, ordered: bool) -> None:
+        self.lexicon, self.said, self.ordered = lexicon, words, ordered
         self.urged, self.only = not is_against(words), has(words, "ONLY")
         self.words = [word for word in words if word.tag not in NEGATIONS]
         self.prepared = list[Directive]()
         """Those that make ready for the deed, whatever its conditions."""
+        if not ordered:
+            self.take("VAGUE")
+        elif self.has("VAGUE"):
+            raise Puzzle('it does not say how many are too many: say "no more than" and a number')
+        actor = find("ENEMY [KIND ARMY]? [SHOULD MUST to]* ([VERB])", self.words)
+        if actor and not self.words[actor.start(1)].form and not has(self.words[: actor.start()], "USE"):
+            raise Puzzle("it says what others are to do")
         if self.says("leave") and self.take("ALONE"):
             self.urged = not self.urged
             self.words.insert(0, Word("ATTACK" if self.has("ENEMY RIVAL") else "GET"))
@@ -61,10 +68,20 @@ class Frame:
 
     def take_actor(self, *kinds: Kind) -> None:
         """Units that would do the deed anyway need not be told to."""
+        if find("[IMPROVE EXPLORE FOUND] A? [UNIT BUILDING]", self.words):
+            raise Puzzle("that cannot be done to a unit or a building")
         for word in [word for word in self.words if word.tag in PRODUCTS]:
-            if not self.kinds([word]).intersection(kinds):
+            if not self.kinds([word]).intersection(kinds) and (
+                self.ordered or not self.urged or word.tag != "UNIT"
+            ):
                 raise Puzzle(f"there is no directive for giving that task to {quoted([word])}")
             self.words.remove(word)
+            self.take("NUMBER" if find("USE NUMBER", self.words) and not self.ordered else "")
+
+    @property
+    def named(self) -> Words:
+        """The ruleset's names, outside the conditions."""
+        return [word for word in self.words if word.titles and word.tag not in CONDITIONS]
 
     @property
     def conditions(self) -> list[Condition]:
@@ -92,7 +109,8 @@ class Frame:
 
     def lessen(self) -> None:
         """To want less of a thing is to be against it."""
-        if not self.has("NUMBER") and self.take("LOWER LESS"):
+        is_late = find("[UNIT BUILDING KIND TECH] (?! [SHOULD MUST]) .* LOWER", self.said)
+        if not self.has("NUMBER") and not is_late and self.take("LOWER LESS"):
             self.urged = not self.urged
 
     def take_count(self, subject: str | None) -> None:
@@ -110,6 +128,8 @@ class Frame:
         exactly = bool(find("ONLY [VERB]* NUMBER", self.words))
         number = self.one("NUMBER")
         if number is None:
+            if find("^ ENOUGH", self.words) and self.take("ENOUGH"):
+                return [replace(directive, urged=False)]
             if self.has("ENOUGH") and implied:
                 self.take("ENOUGH")
                 return [replace(directive, urged=False, amount=implied)]
@@ -133,5 +153,5 @@ class Frame:
         return [replace(least, amount=count + (bound == "over"))]
 
     def finish(self) -> None:
-        if left := [word for word in self.words if word.tag not in _IDLE]:
+        if left := [word for word in self.words if word.tag not in _IDLE and word.text != "available"]:
             raise Puzzle(f"it is not clear what {quoted(left)} adds")

@@ -3,9 +3,21 @@
 from enum import Enum, auto
 
 from civreader.directives.language.grammar.clauses import CONDITIONS, PRODUCTS
-from civreader.directives.language.text.words import VERBS, Words, find, has, starts
+from civreader.directives.language.text.words import VERBS, Word, Words, find, has, starts
 
 _OPENERS = "NOT ONLY FIRST NEXT LATER SOON MORE LESS RATHER REASON"
+_NOUNS = (
+    "attacks",
+    "garrisons",
+    "upgrades",
+    "revolutions",
+    "revolts",
+    "purchases",
+    "fights",
+    "battles",
+    "raids",
+)
+"""Though they could be verbs."""
 
 
 class Mood(Enum):
@@ -20,59 +32,75 @@ class Mood(Enum):
     DESCRIPTION = auto()
 
 
-def mood_of(words: Words, setting: Words) -> Mood:
+def mood_of(words: Words, setting: Words, ordered: bool) -> Mood:
+    """What is `ordered` comes from a player, who may say "we build" or "you may not" and mean an order."""
     whole, words = words + setting, [word for word in words if word.tag not in CONDITIONS]
     purposive = any(word.tag == "REASON" and word.value != "PRONOUN" for word in whole)
     verb = next((word for word in words if word.tag in VERBS and word.form != "noun"), None)
-    if has(words, "SHOULD MUST"):
+    if ordered and starts("WE CAN? NOT? [VERB]", words) and verb and not verb.form:
+        return Mood.ORDER if not has(words, "CAN") or has(words, "NOT AVOID") else Mood.DESCRIPTION
+    if modal := find("[SHOULD MUST]", words):
+        lead = words[: modal.start()]
         # "You must know Pottery to build it" is a rule of the game, and so is "Settlers must be in a city".
-        is_rule = has(words, "MUST") and purposive
-        is_said_of = verb is None and has(words, *PRODUCTS) and not has(words, "GOOD FIRST NEXT EACH NUMBER")
-        return (
-            Mood.DESCRIPTION if is_rule or is_said_of or find("CAN .* [SHOULD MUST]", words) else Mood.ORDER
+        addressed = not lead or lead[0].tag in ("WE", "EACH") or has(whole, "WHICH FIRST NEXT GOOD")
+        needed = bool(find("MUST .+ to [VERB] | ONLY MUST | MUST WE", words))
+        is_rule = (
+            words[modal.start()].tag == "MUST" and not ordered and (purposive or not addressed or needed)
         )
+        is_said_of = not verb and has(lead, *PRODUCTS) and not has(words, "GOOD FIRST NEXT EACH NUMBER")
+        return Mood.DESCRIPTION if is_rule or is_said_of or has(lead, "CAN") else Mood.ORDER
     if has(words, "CAN"):
         permitted = starts("WE CAN AVOID", words) or find("CAN BE A? GOOD to", words)
         return Mood.ORDER if permitted else Mood.DESCRIPTION
-    if starts("(WE NOT? | [EACH A]? CITY NOT? | NOT?) NEED", words) and (
-        words[0].tag != "NEED" or not words[0].form
-    ):
-        bare = has(words, "CITY") and not has(whole, "EACH", *CONDITIONS) and words[0].tag != "WE"
-        return Mood.DESCRIPTION if purposive or bare else Mood.ORDER
-    opening = starts(f"([{_OPENERS}] | [in for] [EACH A]? CITY?)*", words)
-    if verb and not verb.form and opening and words[opening.end() : opening.end() + 1] == [verb]:
-        later = words[opening.end() + 1 :]
-        finite = any(word.tag == "BE" or (word.tag in VERBS and word.form == "s") for word in later[:3])
-        if not finite or (
-            verb.tag in ("CAP", "AVOID", "DEFEND", "KEEP", "UPGRADE", "BUY") and not has(later, "BE")
-        ):
-            return Mood.ORDER
+    need = starts("(WE | [EACH A]? CITY)? NOT? (NEED)", words)
+    if need and (need.start(2) or not words[0].form or has(whole, "WHICH")):
+        bare = has(words[: need.end()], "CITY") and not has(whole, "EACH", *CONDITIONS)
+        return Mood.DESCRIPTION if (purposive or bare) and not ordered else Mood.ORDER
+    if verb and _commands(words, verb):
+        return Mood.ORDER
     if has(words, "ENOUGH") or _judges(words):
         told = verb is not None and verb.form in ("s", "ed") and verb.tag not in ("DEFEND", "ATTACK")
         return Mood.DESCRIPTION if told else Mood.JUDGMENT
-    if has(words, "BE") and not find("BE [FIRST NEXT]", words):
+    if has(words, "BE") and not find("BE [FIRST NEXT] $ | ^ [FIRST NEXT] .? BE", words):
         return Mood.DESCRIPTION
-    if verb is None or (verb.form in ("ing", "s") and starts("NOT [VERB]", words) and words[0].text != "not"):
-        signs = (
-            "NOT",
-            "MORE",
-            "LESS",
-            "FIRST",
-            "NEXT",
-            "LATER",
-            "ONLY",
-            "SHARE",
-            "NUMBER",
-            "EACH",
-            *CONDITIONS,
+    is_noun = (
+        verb and verb.form in ("ing", "s") and (_is_after_no(words, verb) or find("[FIRST NEXT] $", words))
+    )
+    # "Each city gets a Temple", "the capital builds Settlers".
+    if ordered and verb and verb.form == "s" and verb.tag in ("GET", "MAKE") and has(whole, "EACH WHICH"):
+        return Mood.ORDER if starts("EACH? CITY? [GET MAKE]", words) else Mood.DESCRIPTION
+    if not ordered and (has(words, "KNOWN") or (purposive and not has(words, "NOT MORE FIRST"))):
+        return Mood.DESCRIPTION
+    if verb is None or is_noun:
+        signs = find(
+            "^ [NOT MORE LESS ONLY] | [FIRST NEXT LATER MORE ONLY] $ | ^ [FIRST NEXT] (?! GOOD)", words
         )
-        return Mood.FRAGMENT if has(whole, *signs) else Mood.NAME
-    if verb is words[0] and verb.form == "ing" and has(words[-1:], "FIRST NEXT"):
-        return Mood.FRAGMENT
+        is_bounded = any(word.tag == "NUMBER" and word.value for word in words[:1])
+        return Mood.FRAGMENT if signs or is_bounded or has(whole, "SHARE EACH WHEN WHICH BE") else Mood.NAME
     return Mood.DESCRIPTION
+
+
+def _is_after_no(words: Words, verb: Word) -> bool:
+    return any(word.tag == "NOT" and word.text != "not" for word in words[: words.index(verb)])
+
+
+def _commands(words: Words, verb: Word) -> bool:
+    """Whether it opens with a bare verb that is no noun, as it is in "research is slow"."""
+    opening = starts(f"([{_OPENERS}] | [in for] [EACH A]? CITY?)*", words)
+    if verb.form or not opening or words[opening.end()] is not verb:
+        return False
+    later = words[opening.end() + 1 :]
+    is_subject = any(word.tag in VERBS and word.form == "s" and word.text not in _NOUNS for word in later[:2])
+    is_subject = is_subject and not has(later[:1], "THING that")
+    return not is_subject and not starts("[^that]? [^that]? BE", later)
 
 
 def _judges(words: Words) -> bool:
     if find("BE [NOT A MORE]* [GOOD BAD] | [GOOD BAD] [RESEARCH TECHNOLOGY GOVERNMENT KIND]? BE", words):
+        return True
+    if find(
+        "^ [FIRST NEXT GOOD]+ [VERB TECHNOLOGY GOVERNMENT THING KIND to WE]* BE A? . $",
+        words,
+    ):
         return True
     return bool(find("(^ NOT? | [UNIT BUILDING KIND TECH GOV]) [GOOD BAD] ($ | [VERB to])", words))

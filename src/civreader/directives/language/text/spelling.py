@@ -3,9 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from civreader.directives.language.roles import classifier
+from civreader.manual import stems
+
 SHORTEST = 4
 TWO_SLIPS_FROM = 8
 """Letters. A shorter word may have one slip."""
+
+
+def is_english(word: str) -> bool:
+    """Whether it is a common word, and so no slip: dragons are not Dragoons."""
+    return stems([word])[0] in classifier().stems
 
 
 def distance(one: str, other: str) -> int:

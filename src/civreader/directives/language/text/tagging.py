@@ -1,19 +1,20 @@
 """From text to tagged words: phrases, names and numbers."""
 
 import functools
+import re
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
 
-from civreader.directives.language.text.aliases import DETERMINERS, Senses, aliases
-from civreader.directives.language.text.spelling import Speller
+from civreader.directives.language.text.aliases import DETERMINERS, aliases
+from civreader.directives.language.text.spelling import Speller, is_english
 from civreader.directives.language.text.words import (
-    SORTS,
     TABLE,
     VERBS,
     Phrase,
     Word,
     Words,
     find,
+    name,
     phrases,
     tokens,
 )
@@ -26,6 +27,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS |= {word: 10 * at for at, word in enumerate(_TENS.split(), 2)}
 _MARKS = dict.fromkeys(",:()", "COMMA") | dict.fromkeys(".;!?", "STOP")
 _IDIOMS = {tuple(idiom.split()): plain.split() for idiom, plain in TABLE["idioms"].items()}
+_BEFORE_A_VERB = ("STOP", "COMMA", "THEN", "BUT", "NOT", "ONLY", "SHOULD", "MUST", "FIRST", "to")
 MAX_DIGITS = 6
 
 
@@ -43,10 +45,6 @@ class _Phrases:
         return ()
 
 
-def _name(senses: Senses) -> Word:
-    return Word(next(sort for sort in SORTS if sort in senses), titles=senses)
-
-
 class Tagger:
     def __init__(self, titles: Mapping[str, Mapping[str, str]], wonders: Set[str]) -> None:
         sure, guesses = aliases(titles, wonders)
@@ -58,15 +56,25 @@ class Tagger:
                 if _MARKS.keys() & set(printed):
                     sure[printed] = sure.get(printed, {}) | {sort: title}
         for phrase, senses in sure.items():
-            english = meanings.get(phrase)
-            if english is None or (_name(senses).tag in ("UNIT", "BUILDING") and english.tag not in VERBS):
-                meanings[phrase] = _name(senses)
+            listed = meanings.get(phrase)
+            if listed is None or (name(senses).tag in ("UNIT", "BUILDING") and listed.tag not in VERBS):
+                meanings[phrase] = name(senses)
             else:
-                meanings[phrase] = replace(english, titles=senses)
+                meanings[phrase] = replace(listed, titles=senses)
         self._sure = _Phrases(meanings)
-        self._guessed = _Phrases({phrase: _name(senses) for phrase, senses in guesses.items()} | meanings)
         self._names = {word for phrase in sure for word in phrase}
         self._known = {word for phrase in (*meanings, *_IDIOMS) for word in phrase} | _NUMBERS.keys()
+        # A title's word may stand for it, but "away" is no clipping of "AWACS".
+        english = {(word + ending,) for word in self._known - self._names for ending in ("", "s")}
+        english |= {(f"{word}s",) for word, *rest in phrases() if not rest}
+        guessed = {phrase: name(senses) for phrase, senses in guesses.items() if phrase not in english}
+        # An embassy, or a wall, is not the wonder that has one in its title.
+        for phrase, word in list(guessed.items()):
+            if len(phrase) == 1 and word.titles.get(word.tag) in wonders and phrase[0] in self._names:
+                last = tokens(word.titles[word.tag])[-1]
+                if phrase[0] == last and is_english(last):
+                    del guessed[phrase]
+        self._guessed = _Phrases(guessed | meanings)
         self._speller = Speller(self._known)
         self._corrected = functools.lru_cache(maxsize=10_000)(self._correct)
 
@@ -83,16 +91,29 @@ class Tagger:
             phrase = known.at(plain, at)
             word = known.meanings[phrase] if phrase else _unlisted(plain[at])
             if word.tag != "NOISE":
-                form = "noun" if at in after_determiner and word.tag in VERBS else word.form
+                form = (
+                    "noun"
+                    if at in after_determiner and (word.tag in VERBS or word.tag == "SEA")
+                    else word.form
+                )
                 said = " ".join(phrase) or plain[at]
                 words.append(Word(word.tag, said, word.value, form, word.number, word.titles))
             at += len(phrase) or 1
+        # "As many as you can", but not "you can build".
+        while able := find("(?<= [^COMMA STOP]) WE CAN (?= [COMMA STOP IF UNTIL AND THEN] | $)", words):
+            del words[able.start() : able.end()]
         return _with_bounds(_with_numbers(list(_in_context(words))))
+
+    def may_guess(self, token: str) -> bool:
+        """Whether an unknown word could be a slip, a clipping, or a part of a title."""
+        return (token,) in self._guessed.meanings or token in self._names or self._corrected(token) != token
 
     def _correct(self, token: str) -> str:
         if token in self._known or not token.isalpha() or (token,) in self._guessed.meanings:
             return token
         nearest = self._speller.nearest(token)
+        if is_english(token):
+            nearest = [word for word in nearest if _squeezed(word) == _squeezed(token)]
         nearest = [word for word in nearest if word in self._names] or nearest
         meanings = [self._sure.meanings.get((word,)) for word in nearest]
         listed = [(word, one) for word, one in zip(nearest, meanings, strict=True) if one]
@@ -101,6 +122,11 @@ class Tagger:
         if listed and all(replace(one, form="") == replace(listed[0][1], form="") for _, one in listed):
             return min(listed, key=lambda pair: pair[1].form)[0]
         return token
+
+
+def _squeezed(word: str) -> str:
+    """Without the letters that are easiest to slip on: doubled consonants, and a last "e"."""
+    return re.sub(r"([^aeiou])\1", r"\1", word).removesuffix("e")
 
 
 def _without_idioms(plain: list[str]) -> Iterator[str]:
@@ -137,15 +163,25 @@ def _in_context(words: Words) -> Iterator[Word]:
         before = words[at - 1] if at else Word("STOP")
         after = words[at + 1] if at + 1 < len(words) else Word("STOP")
         counted = "NUMBER" in (before.tag, after.tag)
-        if word.text in ("do", "does") and after.tag == "NOT":
+        if after.tag == "NOT" and (
+            word.text == "do" or (word.text == "does" and before.tag not in ("STOP", "COMMA"))
+        ):
             continue
-        if word.text == "turn" and counted:
+        if word.titles and _is_title(before, word):
+            word = replace(name(word.titles), text=word.text)
+        elif word.text in ("attack units", "attack troops", "strike units") and before.tag in _BEFORE_A_VERB:
+            if before.text != "no":
+                yield Word("ATTACK", word.text.split()[0])
+                word = Word("KIND", word.text.split()[1], "units")
+        elif word.text == "turn" and counted:
             word = Word("TURN", word.text)
         elif word.text == "pop" and counted and "HUT" not in [one.tag for one in words[at:]]:
             word = Word("SIZE", word.text)
         elif word.text in ("max", "maximum", "minimum", "min") and counted and at:
             bound = "most" if word.text.startswith("max") else "least"
             word = Word("BOUND" if after.tag == "NUMBER" else "ONWARD", word.text, bound)
+        elif word.text in ("max", "maximum") and after.tag == "STOP" and find("NUMBER . $", words[:at]):
+            word = Word("ONWARD", word.text, "most")
         elif word.text in ("max", "maximum") and after.tag == "NUMBER":
             word = Word("BOUND", word.text, "most")
         elif word.text == "building" and (before.tag == "A" or word.form == "noun"):
@@ -163,6 +199,14 @@ def _in_context(words: Words) -> Iterator[Word]:
         elif word.tag in VERBS and before.tag == "A" and not word.form:
             word = replace(word, form="noun")
         yield word
+
+
+def _is_title(before: Word, word: Word) -> bool:
+    """Whether an English word is here the ruleset's name: "build Guard", "on Ocean"."""
+    if word.tag == "SEA":
+        return before.tag in ("BE", "on") and word.form != "noun"
+    is_object = before.tag in VERBS or before.tag in ("A", "NUMBER")
+    return word.tag in VERBS and is_object and name(word.titles).tag in ("UNIT", "BUILDING")
 
 
 def _with_numbers(words: Words) -> Words:

@@ -28,7 +28,10 @@ class Word:
     value: str = ""
     """What follows the tag in its key. Of a number, its bound."""
     form: str = ""
-    """Of a verb: empty if it is bare, else `s`, `ing`, `ed`, or `noun` after a determiner."""
+    """Of a verb: empty if it is bare, else `s`, `ing`, `ed`, or `noun` after a determiner.
+
+    Of a condition: `leading` if it came before its clause.
+    """
     number: int = 0
     titles: Mapping[str, str] = field(default_factory=dict)
     """What it names in the ruleset, by sort."""
@@ -72,6 +75,8 @@ _CONTRACTIONS = [
         r"(?<=\d)-(?=\d)": " or ",
     }.items()
 ]
+_CONTRACTED = re.compile(r"[^a-z ,.]|n[o]?t\b|[uy]re\b")
+"""A text that lacks these needs none of the above."""
 _TOKEN = re.compile(r"(?<!\w)-\d+|\d+\.\d+|\d+|[^\W_]+|[,;:.!?()%+&/<>→]")
 _IRREGULAR = TABLE["participles"]
 
@@ -82,7 +87,7 @@ def tokens(text: str) -> list[str]:
     if not text.isascii():
         plain = unicodedata.normalize("NFKD", text.replace("\u2019", "'"))
         text = "".join(letter for letter in plain if not unicodedata.combining(letter))
-    for pattern, plain in _CONTRACTIONS:
+    for pattern, plain in _CONTRACTIONS if _CONTRACTED.search(text) else ():
         text = pattern.sub(plain, text)
     return _TOKEN.findall(text)
 
@@ -150,6 +155,10 @@ def tag_set(*tags: str) -> frozenset[str]:
     found = frozenset(" ".join(tags).split())
     assert found <= _LETTERS.keys(), found - _LETTERS.keys()
     return found
+
+
+def name(titles: Mapping[str, str]) -> Word:
+    return Word(next(sort for sort in SORTS if sort in titles), titles=titles)
 
 
 def has(words: Sequence[Word], *tags: str) -> bool:
