@@ -64,6 +64,10 @@ def test_a_purpose_does_not_turn_praise_round(lexicon):
     assert advice(lexicon, "Courthouses are a must to reduce waste.") == [("Build Courthouse.", 0)]
 
 
+def test_a_manual_may_name_a_rival(lexicon):
+    assert advice(lexicon, "Make peace with Caesar.") == [("Make peace with Caesar.", 0)]
+
+
 def test_pronouns_reach_the_sentence_before_and_the_title(lexicon):
     assert advice(lexicon, "Temples calm a city.", "Build them early.") == [("Build Temple.", 1)]
     assert advice(lexicon, "Never build it.", section="Wonders > Colossus") == [("Do not build Colossus.", 0)]

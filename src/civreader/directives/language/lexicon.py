@@ -93,10 +93,12 @@ class Lexicon:
             titles, needs, kinds, impossible, tuple(_text(units[at].title) for at in secret_units(rules))
         )
 
+    def __hash__(self) -> int:
+        return hash(tuple(self.titles["UNIT"]))
+
     @functools.cached_property
     def tagger(self) -> Tagger:
-        wonders = {title for title, kinds in self.kinds.items() if Kind.WONDERS in kinds}
-        return Tagger(self.titles, wonders)
+        return _tagger(self)
 
     def path(self, sort: str, title: str) -> set[str]:
         """Every tech that must be known before it."""
@@ -106,6 +108,11 @@ class Lexicon:
                 found.add(tech)
                 waiting += self.needs["TECH", tech]
         return found
+
+
+@functools.lru_cache(maxsize=4)
+def _tagger(lexicon: Lexicon) -> Tagger:
+    return Tagger(lexicon.titles, {title for title, kinds in lexicon.kinds.items() if Kind.WONDERS in kinds})
 
 
 def _rivals(world: World) -> list[str]:

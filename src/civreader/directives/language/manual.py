@@ -1,9 +1,10 @@
 """A whole manual: which of its sentences advise, and what."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from civreader.directives.directive import Directive
 from civreader.directives.language.grammar.sentence import SentenceReader, Understanding, has_deed
@@ -37,6 +38,20 @@ class Reading:
 
 
 def read(lexicon: Lexicon, sentences: Sequence[Sentence]) -> Reading:
+    """The games of one process share a reading, unless the manual names their rivals."""
+    text = " ".join(f"{sentence.section} {sentence.text}" for sentence in sentences).casefold()
+    rivals = {one: one for one in lexicon.titles["RIVAL"] if any(part in text for part in _names_of(one))}
+    reading = _read(replace(lexicon, titles={**lexicon.titles, "RIVAL": rivals}), tuple(sentences))
+    return Reading(list(reading.found), list(reading.puzzling))
+
+
+def _names_of(leader: str) -> list[str]:
+    parts = leader.casefold().split()
+    return [" ".join(parts), *(part for part in parts if len(part) > 3)]
+
+
+@functools.lru_cache(maxsize=4)
+def _read(lexicon: Lexicon, sentences: tuple[Sentence, ...]) -> Reading:
     reader, found, puzzling = SentenceReader(lexicon), list[tuple[Directive, int]](), list[int]()
     section, title, heading = "", Words(), Words()
     for index, sentence in enumerate(sentences):
@@ -90,10 +105,9 @@ def _understand(reader: SentenceReader, text: str, words: Words) -> Understandin
         return Understanding()
     unknown = [word.text for word in words if word.tag == "UNKNOWN"]
     # "Math" is a tech after "research", and not after "do".
-    sure = has(words, "MAKE BUY SELL RESEARCH FIRST THEN NOT AVOID")
-    slips = [
-        word for word in unknown if reader.lexicon.tagger.may_guess(word) and (sure or not is_english(word))
-    ]
+    slips = [word for word in unknown if reader.lexicon.tagger.may_guess(word)]
+    if all(map(is_english, slips)) and not has(words, "MAKE BUY SELL RESEARCH FIRST THEN NOT AVOID"):
+        slips = []
     # A reason need not be understood.
     is_clear = len(unknown) == len(slips) or (may_advise and find("BECAUSE | SO | COMMA PRONOUN | to", words))
     if is_clear and (may_advise or len(words) <= SHORT or slips):

@@ -76,7 +76,12 @@ def mood_of(words: Words, setting: Words, ordered: bool) -> Mood:
             "^ [NOT MORE LESS ONLY] | [FIRST NEXT LATER MORE ONLY] $ | ^ [FIRST NEXT] (?! GOOD)", words
         )
         is_bounded = any(word.tag == "NUMBER" and word.value for word in words[:1])
-        return Mood.FRAGMENT if signs or is_bounded or has(whole, "SHARE EACH WHEN WHICH BE") else Mood.NAME
+        is_bounded = is_bounded or bool(find("^ RATE SLIDER? [to at] NUMBER", words))
+        return (
+            Mood.FRAGMENT
+            if signs or is_bounded or has(whole, "SHARE EACH ANYONE WHEN WHICH BE")
+            else Mood.NAME
+        )
     return Mood.DESCRIPTION
 
 

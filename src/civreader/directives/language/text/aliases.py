@@ -20,7 +20,7 @@ def _numbers(phrase: Phrase) -> Iterator[Phrase]:
     """Itself, in the singular and in the plural."""
     *first, last = phrase
     singular = re.sub(r"men$", "man", re.sub(r"(?<!s)s$", "", re.sub(r"ies$", "y", last)))
-    for word in (last, singular, plural(last), f"{last}s", re.sub(r"man$", "men", last)):
+    for word in (last, singular or last, plural(last), f"{last}s", re.sub(r"man$", "men", last)):
         yield *first, word
 
 
