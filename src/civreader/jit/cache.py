@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from numba.core import caching, serialize
+from numba.core.runtime import rtsys
 
 from civreader.files import mark_used, prune, sealed, unsealed
 
@@ -52,8 +53,10 @@ class CodeCache(caching.FunctionCache):  # type: ignore[misc]
 
     def load_overload(self, sig: Any, context: Any) -> Any:
         mark_used(Path(self.cache_path))
+        # Numba would first import all that it can compile, SciPy too. Compiled code needs only its runtime.
+        rtsys.initialize(context)
         try:
-            return super().load_overload(sig, context)
+            return self._load_overload(sig, context)
         except Exception:
             with suppress(OSError):
                 Path(self._cache_file._index_path).unlink()

@@ -7,7 +7,9 @@ import ast
 import functools
 import hashlib
 import importlib.util
+import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,7 @@ PACKAGE, _, _ = __name__.partition(".")
 SOURCES = Path(__file__).parents[2]
 STORAGE = {__name__, "civreader.jit.cache"}
 """How code is stored has no effect on it."""
+IMPORT = re.compile(rb"^[ \t]*((?:from [\w.]+ )?import (?:\([^)]*\)|.*))", re.MULTILINE)
 
 
 def is_ours(function: Callable[..., Any]) -> bool:
@@ -35,17 +38,16 @@ def file_of(module: str) -> Path | None:
     return next((file for file in files if file.is_file()), None)
 
 
-def statements(node: ast.AST) -> Iterator[ast.AST]:
-    """At any depth. `ast.walk` would also visit every expression, which takes five times as long."""
-    for block in ("body", "orelse", "finalbody", "handlers", "cases"):
-        for statement in getattr(node, block, ()):
-            yield statement
-            yield from statements(statement)
+def imports_in(source: bytes) -> Iterator[ast.stmt]:
+    """At any depth. Parsing only the lines that look like one is ten times as quick as parsing all."""
+    for statement in IMPORT.findall(source):
+        with suppress(SyntaxError):  # a line of a docstring
+            yield from ast.parse(statement).body
 
 
 def imported_names(source: bytes, package: str) -> Iterator[str]:
     """All that could be a module: `from a import b` gives both `a` and `a.b`."""
-    for node in statements(ast.parse(source)):
+    for node in imports_in(source):
         if isinstance(node, ast.Import):
             for parts in (alias.name.split(".") for alias in node.names):
                 yield from (".".join(parts[: end + 1]) for end in range(len(parts)))
