@@ -10,7 +10,7 @@ from civreader import Game, Rules, World
 from civreader.jit import jit
 from civreader.jit.callbacks import Partial, call
 from civreader.jit.intrinsics import call_c, take_ticket
-from civreader.model.tiles import site_value
+from civreader.model.tiles import rate_sites
 from civreader.nn.mlp import MLP, Query, add_option, clear, note_bits, score_options
 from civreader.rollout.records import Callback
 from civreader.world.record import Array, Bits, Record
@@ -47,4 +47,5 @@ print([name for name in ("compiler", "lowering", "cache") if f"civreader.jit.{na
 assert run(rules, world, query, caller) == 42
 print(caller.tickets[0])
 print(query.logits.scores[:3].tolist())
-print([int(site_value(rules, world, tile)) for tile in np.flatnonzero(world.tiles[:]["continent"] > 0)[:20]])
+rate_sites(rules, world)
+print(world.tiles[:]["site_value"][world.tiles[:]["continent"] > 0][:20].tolist())

@@ -10,7 +10,7 @@ from civreader.model.fog.view import look
 from civreader.model.paths import forget_paths
 from civreader.model.sandbox import Sandbox
 from civreader.model.score import score_of
-from civreader.model.turn import copy_world, decided
+from civreader.model.turn import copy_world, decided, drop_lost_units
 from civreader.rollout.records import Callback
 from civreader.world.orders import Orders
 from civreader.world.record import Array, Record
@@ -77,6 +77,7 @@ def advance(group: Group, lane: Lane, sandbox: Sandbox, rules: Rules, truth: Rul
         for tile in range(truth.map.tile_count):
             sandbox.world.tiles[tile].known = lane.known.tiles[tile].known
         call(lane.play_turn, truth, sandbox, group.orders)
+        drop_lost_units(sandbox.world)
         copy_world(truth, lane.world, sandbox.world)
         look(truth, lane.world, lane.known)
     lane.fresh = False

@@ -18,7 +18,7 @@ from civreader.model.rng import seed_rng
 from civreader.model.sandbox import Sandbox
 from civreader.model.score import scores_of
 from civreader.model.step import play_turn
-from civreader.model.turn import change_turn, copy_world, follow_orders, prepare
+from civreader.model.turn import change_turn, copy_world, drop_lost_units, follow_orders, prepare
 from civreader.world import Orders, World
 
 
@@ -71,6 +71,7 @@ class Fast:
 
     def step(self, orders: Mapping[int, Orders]) -> None:
         rules, sandbox = self.truth, self.sandbox
+        drop_lost_units(sandbox.world)
         copy_world(rules, sandbox.start, sandbox.world)
         forget_paths(sandbox.paths)
         if len(self.views) == 1:

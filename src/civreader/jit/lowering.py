@@ -10,6 +10,8 @@ CONSTANT = {"Rules", "Map"}
 """Compiled code never writes to these records, so what it has read from them need not be read again."""
 SHORT = 500
 """A function with fewer bytes of bytecode is always inlined."""
+HOT = {"distance", "displacement"}
+"""So are these, whose tests of the map's shape can then move out of their callers' loops."""
 
 RECORD_ADDRESS = """
 declare i32 @PyObject_GetBuffer(ptr, ptr, i32)
@@ -44,7 +46,7 @@ class Lower(lowering.Lower):  # type: ignore[misc]
         for name, argument in zip(description.args, arguments, strict=True):
             if source.__annotations__[name].__name__ in CONSTANT:
                 argument.add_attribute("noalias")
-        if len(source.__code__.co_code) < SHORT:
+        if len(source.__code__.co_code) < SHORT or source.__name__ in HOT:
             self.function.attributes.add("alwaysinline")
 
     def lower_getitem(self, result: Any, expression: Any, array: Any, index: Any, signature: Any) -> Any:

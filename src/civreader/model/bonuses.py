@@ -12,17 +12,23 @@ FAR = 1 << 20
 
 
 @jit
-def waste_percent(rules: Rules, world: World, city: int, output: int) -> int:
-    level = output_bonus(rules, world, Effect.OUTPUT_WASTE, output, city)
-    by_distance = output_bonus(rules, world, Effect.OUTPUT_WASTE_BY_DISTANCE, output, city)
-    by_share = output_bonus(rules, world, Effect.OUTPUT_WASTE_BY_REL_DISTANCE, output, city)
-    if by_distance <= 0 and by_share <= 0:
-        return level
+def steps_to_capital(rules: Rules, world: World, city: int) -> int:
+    """`FAR` if its owner has none."""
     steps = FAR
     for index in range(world.status.city_count):
         other = world.cities[index]
         if other.governs and other.owner == world.cities[city].owner:
             steps = min(steps, distance(rules.map, other.tile, world.cities[city].tile))
+    return steps
+
+
+@jit
+def waste_at(rules: Rules, world: World, city: int, output: int, steps: int) -> int:
+    level = output_bonus(rules, world, Effect.OUTPUT_WASTE, output, city)
+    by_distance = output_bonus(rules, world, Effect.OUTPUT_WASTE_BY_DISTANCE, output, city)
+    by_share = output_bonus(rules, world, Effect.OUTPUT_WASTE_BY_REL_DISTANCE, output, city)
+    if by_distance <= 0 and by_share <= 0:
+        return level
     if steps == FAR:
         return FAR
     map_size = max(rules.map.width, rules.map.height)
@@ -30,14 +36,19 @@ def waste_percent(rules: Rules, world: World, city: int, output: int) -> int:
 
 
 @jit
+def waste_percent(rules: Rules, world: World, city: int, output: int) -> int:
+    return waste_at(rules, world, city, output, steps_to_capital(rules, world, city))
+
+
+@jit
 def refresh_city_bonuses(rules: Rules, world: World, city: int) -> None:
     town = world.cities[city]
-    sums = town.bonuses
+    sums, steps = town.bonuses, steps_to_capital(rules, world, city)
     for output in range(OUTPUTS):
         first = 100 + output_bonus(rules, world, Effect.OUTPUT_BONUS, output, city)
         second = 100 + output_bonus(rules, world, Effect.OUTPUT_BONUS_2, output, city)
         sums.percent[output] = max(first * second // 100, 0)
-        sums.waste[output] = waste_percent(rules, world, city, output)
+        sums.waste[output] = waste_at(rules, world, city, output, steps)
         sums.waste_saved[output] = output_bonus(rules, world, Effect.OUTPUT_WASTE_PCT, output, city)
         sums.specialist[output] = output_bonus(rules, world, Effect.SPECIALIST_OUTPUT, output, city)
         sums.free_upkeep[output] = output_bonus(rules, world, Effect.UNIT_UPKEEP_FREE_PER_CITY, output, city)

@@ -82,16 +82,35 @@ def met(rules: Rules, world: World, needs: Span, player: int, city: int, tile: i
 
 
 @jit
+def sum_bonuses(
+    rules: Rules, world: World, span: Span, player: int, city: int, tile: int, unit_type: int
+) -> int:
+    """Most requirements are for a government or a building, and are tested here without a call."""
+    total, government = 0, world.players[player].government
+    for index in range(span.first, span.end):
+        needs, possible = rules.bonuses[index].requirements, True
+        for place in range(needs.first, needs.end):
+            requirement = rules.requirements[place]
+            if requirement.need == Need.GOVERNMENT:
+                possible = (government == requirement.value) == requirement.present
+            elif requirement.need == Need.BUILDING and requirement.present and city != NONE:
+                possible = world.cities[city].buildings[requirement.value] != 0
+                possible = possible and not world.players[player].obsolete[requirement.value]
+            else:
+                possible = holds(rules, world, requirement, player, city, tile, unit_type)
+            if not possible:
+                break
+        total += rules.bonuses[index].amount if possible else 0
+    return total
+
+
+@jit
 def bonus(
     rules: Rules, world: World, effect: Effect, output: int, player: int, city: int, tile: int, unit_type: int
 ) -> int:
     """The sum of an effect's amounts whose requirements are met."""
-    total = 0
     span = rules.effects[effect][output]
-    for index in range(span.first, span.end):
-        if met(rules, world, rules.bonuses[index].requirements, player, city, tile, unit_type):
-            total += rules.bonuses[index].amount
-    return total
+    return 0 if span.first == span.end else sum_bonuses(rules, world, span, player, city, tile, unit_type)
 
 
 @jit

@@ -93,22 +93,32 @@ def natural_worth(rules: Rules, world: World, tile: int) -> int:
 
 
 @jit
-def site_value(rules: Rules, world: World, tile: int) -> int:
-    """What a young city here would yield, roughly: its centre and its best three tiles."""
-    first, second, third = 0, 0, 0
-    for index in range(1, rules.map.city_tiles):
-        other = rules.map.places[tile].near[index]
-        if other != NONE:
-            worth = natural_worth(rules, world, other)
-            first, second, third = (
-                max(first, worth),
-                max(second, min(first, worth)),
-                max(third, min(second, worth)),
-            )
-    # Nothing grows without spare food, and a city's centre is irrigated for free.
-    terrain = rules.terrains[world.tiles[tile].terrain]
-    food = natural_output(rules, world, tile, Output.FOOD, terrain.irrigation_food)
-    return natural_worth(rules, world, tile) + 4 * food + first + second + third
+def rate_sites(rules: Rules, world: World) -> None:
+    """Give each land tile what a young city there would yield, roughly: its centre and its best three tiles.
+
+    Each tile's `next_land` is overwritten, to hold its own worth.
+    """
+    for tile in range(rules.map.tile_count):
+        world.tiles[tile].site_value, world.tiles[tile].next_land = 0, NONE
+    for tile in range(rules.map.tile_count):
+        if world.tiles[tile].continent <= 0:
+            continue
+        first, second, third = 0, 0, 0
+        for index in range(1, rules.map.city_tiles):
+            other = rules.map.places[tile].near[index]
+            if other != NONE:
+                if world.tiles[other].next_land == NONE:
+                    world.tiles[other].next_land = natural_worth(rules, world, other)
+                worth = world.tiles[other].next_land
+                first, second, third = (
+                    max(first, worth),
+                    max(second, min(first, worth)),
+                    max(third, min(second, worth)),
+                )
+        # Nothing grows without spare food, and a city's centre is irrigated for free.
+        terrain = rules.terrains[world.tiles[tile].terrain]
+        food = natural_output(rules, world, tile, Output.FOOD, terrain.irrigation_food)
+        world.tiles[tile].site_value = natural_worth(rules, world, tile) + 4 * food + first + second + third
 
 
 @jit

@@ -12,7 +12,7 @@ from civreader.model.production import intent_of
 from civreader.model.research import choose_research, finish_research, random_tech, tech_upkeep
 from civreader.model.rng import rng_for
 from civreader.model.sandbox import Sandbox
-from civreader.model.tiles import count_city, site_value
+from civreader.model.tiles import count_city, rate_sites
 from civreader.model.treaties import end_armistices, make_contact, treat
 from civreader.model.units import heal, move_rate, put_on_tile
 from civreader.model.work import job_of, work
@@ -24,26 +24,29 @@ from civreader.world.state import World
 
 @jit
 def link_land(rules: Rules, world: World) -> None:
-    """Join each continent's tiles in a ring."""
+    """Join each continent's tiles in a ring.
+
+    The `first_unit` of tile N is overwritten, to hold the last tile so far of continent N.
+    """
     for tile in range(rules.map.tile_count):
-        world.tiles[tile].next_land = NONE
-    for first in range(rules.map.tile_count):
-        if world.tiles[first].continent > 0 and world.tiles[first].next_land == NONE:
-            last = first
-            for tile in range(first + 1, rules.map.tile_count):
-                if world.tiles[tile].continent == world.tiles[first].continent:
-                    world.tiles[last].next_land, last = tile, tile
-            world.tiles[last].next_land = first
+        world.tiles[tile].next_land = world.tiles[tile].first_unit = NONE
+    for tile in range(rules.map.tile_count):
+        square = world.tiles[tile]
+        if square.continent > 0:
+            last = world.tiles[square.continent].first_unit
+            square.next_land = tile if last == NONE else world.tiles[last].next_land
+            world.tiles[tile if last == NONE else last].next_land = tile
+            world.tiles[square.continent].first_unit = tile
 
 
 @jit
 def prepare(rules: Rules, world: World) -> None:
     """Fill in the derived fields of a world that the engine has exported."""
+    rate_sites(rules, world)
+    link_land(rules, world)
     for tile in range(rules.map.tile_count):
         square = world.tiles[tile]
         square.first_unit, square.crowding, square.too_close, square.output_key = NONE, 0, 0, 0
-        square.site_value = site_value(rules, world, tile) if square.continent > 0 else 0
-    link_land(rules, world)
     for player in range(world.status.player_count):
         world.players[player].city_count = world.players[player].unit_count = 0
     for index in range(world.status.unit_count):
@@ -69,6 +72,27 @@ def copy_world(rules: Rules, target: World, source: World) -> None:
     copy_rows(target.cities, source.cities, source.status.city_count)
     copy_rows(target.units, source.units, source.status.unit_count)
     copy_rows(target.tiles, source.tiles, rules.map.tile_count)
+
+
+@jit
+def drop_lost_units(world: World) -> None:
+    """Close up the rows of lost units, so that a long game neither slows nor runs out of rows."""
+    kept = 0
+    for index in range(world.status.unit_count):
+        if world.units[index].owner == NONE:
+            continue
+        if kept < index:
+            square = world.tiles[world.units[index].tile]
+            other = square.first_unit
+            square.first_unit = kept if other == index else other
+            while other != NONE:
+                unit = world.units[other]
+                other = unit.next_unit
+                unit.next_unit = kept if other == index else other
+                unit.ship = kept if unit.ship == index else unit.ship
+            world.units[kept] = world.units[index]
+        kept += 1
+    world.status.unit_count = kept
 
 
 @jit

@@ -7,8 +7,8 @@ score = head . relu(the sum of amount * row, over the shared features and the op
 from typing import Annotated
 
 from civreader.jit import jit
-from civreader.jit.intrinsics import copy_rows, lowest_bit
-from civreader.jit.vectors import WIDTH, add_scaled, rectified_dot
+from civreader.jit.intrinsics import lowest_bit
+from civreader.jit.vectors import WIDTH, rectified_dot, sum_rows
 from civreader.nn.softmax import MAX_OPTIONS, Logits
 from civreader.world.record import Array, Record, Small
 
@@ -53,10 +53,18 @@ def clear(query: Query) -> None:
 
 
 @jit
+def rewind(query: Query, shared: int) -> None:
+    """Begin another query with this one's first features."""
+    query.count, query.used = 0, shared
+
+
+@jit
 def note(query: Query, row: int, amount: float) -> None:
     """Add a feature to the latest option, or before the first to all."""
-    query.features[query.used].row, query.features[query.used].amount = row, amount
-    query.used += amount != 0
+    # Read once: the compiler cannot tell that writing a feature leaves it alone.
+    used = query.used
+    query.features[used].row, query.features[used].amount = row, amount
+    query.used = used + (amount != 0)
 
 
 @jit
@@ -68,18 +76,18 @@ def note_bits(query: Query, first_row: int, bits: int) -> None:
 
 @jit
 def add_option(query: Query, key: int, row: int) -> None:
-    option = query.options[query.count]
-    option.first, option.bias, option.wanted = query.used, 0, 0
-    query.logits.keys[query.count] = key
-    query.count += 1
-    note(query, row, 1)
+    count, used = query.count, query.used
+    option = query.options[count]
+    option.first, option.bias, option.wanted = used, 0, 0
+    query.logits.keys[count] = key
+    query.features[used].row, query.features[used].amount = row, 1
+    query.count, query.used = count + 1, used + 1
 
 
 @jit
 def sum_hidden(net: MLP, query: Query, option: int) -> None:
-    copy_rows(query.hidden, query.common, WIDTH)
-    for index in range(query.options[option].first, query.options[option + 1].first):
-        add_scaled(query.hidden, net.rows[query.features[index].row], query.features[index].amount)
+    first, end = query.options[option].first, query.options[option + 1].first
+    sum_rows(query.hidden, query.common, net.rows, query.features, first, end)
 
 
 @jit
@@ -87,8 +95,7 @@ def score_options(net: MLP, query: Query) -> None:
     query.options[query.count].first = query.used
     for unit in range(WIDTH):
         query.common[unit] = 0
-    for index in range(query.options[0].first):
-        add_scaled(query.common, net.rows[query.features[index].row], query.features[index].amount)
+    sum_rows(query.common, query.common, net.rows, query.features, 0, query.options[0].first)
     for option in range(query.count):
         sum_hidden(net, query, option)
         query.logits.scores[option] = query.options[option].bias + rectified_dot(query.hidden, net.rows[HEAD])

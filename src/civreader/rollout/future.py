@@ -16,7 +16,7 @@ from civreader.model.rng import seed_rng
 from civreader.model.sandbox import Sandbox
 from civreader.model.score import rivals_of, scores_of
 from civreader.model.step import play_turn
-from civreader.model.turn import copy_world, prepare
+from civreader.model.turn import copy_world, drop_lost_units, prepare
 from civreader.world import Orders, Rules, World
 from civreader.world.record import NONE
 
@@ -50,6 +50,7 @@ class Future:
         forget_paths(sandbox.paths)
         seed_rng(sandbox.world, seed ^ int(self.truth.status.turn) << 16)
         play_turn(rules, sandbox, orders, self.opponent)
+        drop_lost_units(sandbox.world)
         look(rules, sandbox.world, view)
         return type(self)(rules, self.opponent, self.start, self._copy(sandbox.world), view)
 

@@ -7,16 +7,16 @@ from civreader.jit import jit
 from civreader.model.cities import found_city, nearest_city
 from civreader.model.citizens import arrange_all
 from civreader.model.fog.landscape import imagine_land
-from civreader.model.paths import Paths, forget_paths
+from civreader.model.paths import UNREACHABLE, Paths, forget_paths
 from civreader.model.production import native
 from civreader.model.research import random_tech
 from civreader.model.rng import roll, seed_rng
 from civreader.model.sight import in_sight
 from civreader.model.turn import copy_world, prepare
-from civreader.model.units import create_unit, holder
+from civreader.model.units import create_unit
 from civreader.world.geometry import distance
 from civreader.world.record import NONE
-from civreader.world.rules import FIRST_BUILDING, Rules
+from civreader.world.rules import FIRST_BUILDING, MAX_TILES, Rules
 from civreader.world.state import World
 
 GOLD = 40
@@ -53,12 +53,59 @@ def imagine_techs(rules: Rules, world: World, player: int) -> None:
 
 
 @jit
-def hiding_place(rules: Rules, world: World, player: int, for_city: bool) -> int:
-    """An unseen tile of land: likelier the longer unseen, inside its borders, and near its cities."""
-    best, best_value, seat = NONE, 0, world.status.seat
+def list_unseen(rules: Rules, world: World, paths: Paths) -> int:
+    """Put the land that is out of sight at the head of the queue. Returns how many tiles that is."""
+    count = 0
     for tile in range(rules.map.tile_count):
-        square = world.tiles[tile]
-        if square.continent < 0 or in_sight(world, tile) or holder(world, tile) != NONE:
+        paths.queue[count] = tile
+        count += world.tiles[tile].continent >= 0 and not in_sight(world, tile)
+    return count
+
+
+@jit
+def draw_to(rules: Rules, paths: Paths, unseen: int, centre: int, first: bool) -> None:
+    """Note in `paths.costs` how much a player's nearest city draws it to each unseen tile."""
+    for index in range(unseen):
+        pull = -6 * distance(rules.map, paths.queue[index], centre)
+        paths.costs[index] = pull if first else max(paths.costs[index], pull)
+
+
+@jit
+def weigh_places(rules: Rules, world: World, paths: Paths, unseen: int, player: int) -> None:
+    """Note the pull of a player's cities; or for one that has none, of a ring around ours."""
+    first = True
+    for city in range(world.status.city_count):
+        if world.cities[city].owner == player:
+            draw_to(rules, paths, unseen, world.cities[city].tile, first)
+            first = False
+    for index in range(unseen if first else 0):
+        paths.costs[index] = paths.costs[MAX_TILES + index]
+
+
+@jit
+def ring_our_cities(rules: Rules, world: World, paths: Paths, unseen: int) -> None:
+    """Note, from `MAX_TILES` on in `paths.costs`, how likely each unseen tile is as a stranger's home."""
+    steps = 2 * MAX_TILES
+    for index in range(unseen):
+        paths.costs[MAX_TILES + index], paths.costs[steps + index] = 0, UNREACHABLE
+    for city in range(world.status.city_count):
+        centre = world.cities[city].tile
+        for index in range(unseen if world.cities[city].owner == world.status.seat else 0):
+            tile = paths.queue[index]
+            apart = distance(rules.map, tile, centre)
+            if apart < paths.costs[steps + index]:
+                same_land = world.tiles[tile].continent == world.tiles[centre].continent
+                paths.costs[MAX_TILES + index] = 20 * int(same_land) - 2 * abs(apart - 12)
+                paths.costs[steps + index] = apart
+
+
+@jit
+def hiding_place(rules: Rules, world: World, paths: Paths, unseen: int, player: int, for_city: bool) -> int:
+    """An unseen tile of land: likelier the longer unseen, inside its borders, and near its cities."""
+    best, best_value = NONE, 0
+    for index in range(unseen):
+        square = world.tiles[paths.queue[index]]
+        if square.city != NONE or square.first_unit != NONE:
             continue
         if (square.owner != NONE and square.owner != player) or (for_city and square.too_close):
             continue
@@ -68,27 +115,17 @@ def hiding_place(rules: Rules, world: World, player: int, for_city: bool) -> int
             or (square.known and rules.border_sq and square.owner == NONE)
         ):
             continue
-        value = (
-            min(world.status.turn - square.last_seen, 20) + 20 * int(square.owner == player) + roll(world, 24)
-        )
-        own, ours = (
-            nearest_city(rules, world, tile, 1 << player, 0),
-            nearest_city(rules, world, tile, 1 << seat, 0),
-        )
-        if own != NONE:
-            value -= 6 * distance(rules.map, tile, world.cities[own].tile)
-        elif ours != NONE:
-            value -= 2 * abs(distance(rules.map, tile, world.cities[ours].tile) - 12)
-            value += 20 * int(square.continent == world.tiles[world.cities[ours].tile].continent)
+        value = min(world.status.turn - square.last_seen, 20) + 20 * int(square.owner == player)
+        value += roll(world, 24) + paths.costs[index]
         if best == NONE or value > best_value:
-            best, best_value = tile, value
+            best, best_value = paths.queue[index], value
     return best
 
 
 @jit
 def has_unexplained_land(rules: Rules, world: World, player: int) -> bool:
     for tile in range(rules.map.tile_count):
-        if world.tiles[tile].known and world.tiles[tile].owner == player and world.tiles[tile].continent > 0:
+        if world.tiles[tile].owner == player and world.tiles[tile].known and world.tiles[tile].continent > 0:
             city = nearest_city(rules, world, tile, 1 << player, 0)
             if city == NONE or distance(rules.map, tile, world.cities[city].tile) > BORDER_STEPS:
                 return True
@@ -96,15 +133,16 @@ def has_unexplained_land(rules: Rules, world: World, player: int) -> bool:
 
 
 @jit
-def imagine_cities(rules: Rules, world: World, player: int) -> None:
+def imagine_cities(rules: Rules, world: World, paths: Paths, unseen: int, player: int) -> None:
     """One for borders that no known city explains; and while there is unknown land near, as many as ours."""
     owner, ours = world.players[player], world.players[world.status.seat]
     for attempt in range(max(ours.city_count, 2) - owner.city_count + 1):
         certain = attempt == 0 and has_unexplained_land(rules, world, player)
-        tile = hiding_place(rules, world, player, True) if certain or attempt else NONE
+        tile = hiding_place(rules, world, paths, unseen, player, True) if certain or attempt else NONE
         if tile != NONE and (certain or not world.tiles[tile].known):
             found_city(rules, world, player, tile, 1 + roll(world, 1 + min(world.status.turn // 12, 2)))
             world.cities[world.status.city_count - 1].founded = world.tiles[tile].last_seen + 1
+            draw_to(rules, paths, unseen, tile, owner.city_count == 1)
 
 
 @jit
@@ -126,7 +164,7 @@ def imagine_soldier(rules: Rules, world: World, player: int, tile: int, home: in
 
 
 @jit
-def imagine_units(rules: Rules, world: World, player: int) -> None:
+def imagine_units(rules: Rules, world: World, paths: Paths, unseen: int, player: int) -> None:
     """Garrisons, a worker, and later in the game some soldiers in the field."""
     maturity = min(world.status.turn, 60)
     for city in range(world.status.city_count):
@@ -139,7 +177,7 @@ def imagine_units(rules: Rules, world: World, player: int) -> None:
             for _ in range(1 + roll(world, 1 + maturity // 20)):
                 imagine_soldier(rules, world, player, town.tile, city)
     for soldier in range(1 + roll(world, 1 + min(maturity // 20, world.players[player].city_count))):
-        tile = hiding_place(rules, world, player, False)
+        tile = hiding_place(rules, world, paths, unseen, player, False)
         if tile != NONE and soldier:
             imagine_soldier(rules, world, player, tile, nearest_city(rules, world, tile, 1 << player, 0))
         elif (
@@ -152,7 +190,10 @@ def imagine_units(rules: Rules, world: World, player: int) -> None:
 
 @jit
 def imagine(rules: Rules, world: World, known: World, paths: Paths, seed: int) -> None:
-    """Fill `world` with a prepared guess that agrees with `known`, the engine's export for fair sight."""
+    """Fill `world` with a prepared guess that agrees with `known`, the engine's export for fair sight.
+
+    `paths` lends its memory, and is left empty.
+    """
     copy_world(rules, world, known)
     seed_rng(world, seed ^ 0x5EED)
     imagine_land(rules, world, paths)
@@ -164,14 +205,19 @@ def imagine(rules: Rules, world: World, known: World, paths: Paths, seed: int) -
         ):
             imagine_techs(rules, world, player)
     prepare(rules, world)
+    unseen, ringed = list_unseen(rules, world, paths), False
     for player in range(world.status.player_count):
         if (
             player != world.status.seat
             and world.players[player].alive
             and not world.players[player].barbarian
         ):
-            imagine_cities(rules, world, player)
-            imagine_units(rules, world, player)
+            if world.players[player].city_count == 0 and not ringed:
+                ring_our_cities(rules, world, paths, unseen)
+                ringed = True
+            weigh_places(rules, world, paths, unseen, player)
+            imagine_cities(rules, world, paths, unseen, player)
+            imagine_units(rules, world, paths, unseen, player)
     arrange_all(rules, world)
     forget_paths(paths)
 

@@ -18,12 +18,12 @@ from civreader.model.production import buy, intent_of, may_buy, shield_cost, str
 from civreader.model.research import choose_research, may_research
 from civreader.model.rng import roll
 from civreader.model.sandbox import Sandbox
-from civreader.nn.mlp import Query, add_option, note, score_options
+from civreader.nn.mlp import Query, add_option, note, rewind, score_options
 from civreader.nn.scaling import squash
 from civreader.nn.softmax import draw
 from civreader.world.record import NONE
 from civreader.world.rules import FIRST_BUILDING, Output, Rules
-from civreader.world.state import City, Intent
+from civreader.world.state import City, Intent, World
 
 
 @jit
@@ -44,9 +44,11 @@ def forget_product(town: City) -> None:
 
 
 @jit
-def ask_about_city(sandbox: Sandbox, opponent: Opponent, city: int, armour: int) -> None:
+def ask_about_city(rules: Rules, sandbox: Sandbox, opponent: Opponent, city: int) -> int:
+    """Note what all of a city's queries share. Returns the best defence that it could build."""
     world, query = sandbox.world, opponent.query
     town = world.cities[city]
+    armour = strongest(rules, world.players[town.owner], False)
     ask_about_empire(query, world, opponent.outlook, town.owner)
     note_post(query, opponent.outlook.posts[city])
     note(query, Cue.GARRISON, squash(town.garrison, 2))
@@ -56,26 +58,24 @@ def ask_about_city(sandbox: Sandbox, opponent: Opponent, city: int, armour: int)
     note(query, Cue.STOCK, squash(town.shield_stock, 20))
     note(query, Cue.ARMOUR, squash(armour - 1, 1))
     note(query, Cue.JUST_BUILT, town.last_built == world.status.turn - 1)
-    note(query, INTENT_ROWS + town.intent, 1)
+    return armour
 
 
 @jit
-def ask_intent(rules: Rules, sandbox: Sandbox, opponent: Opponent, city: int) -> None:
+def offer_intents(query: Query, town: City) -> None:
     """What kind of thing to work towards. The built-in AI keeps to one for many turns."""
-    town = sandbox.world.cities[city]
-    ask_about_city(sandbox, opponent, city, strongest(rules, sandbox.world.players[town.owner], False))
+    note(query, INTENT_ROWS + town.intent, 1)
     for intent in range(Intent.ATTACKER.value, Intent.OTHER + 1):
-        add_option(opponent.query, intent, NEXT_INTENT_ROWS + intent)
-        note(opponent.query, Cue.UNCHANGED, intent == town.intent)
+        add_option(query, intent, NEXT_INTENT_ROWS + intent)
+        note(query, Cue.UNCHANGED, intent == town.intent)
 
 
 @jit
-def ask_focus(rules: Rules, sandbox: Sandbox, opponent: Opponent, city: int) -> None:
+def offer_focuses(query: Query, town: City) -> None:
     """Whether its citizens favour food or shields."""
-    world = sandbox.world
-    ask_about_city(sandbox, opponent, city, strongest(rules, world.players[world.cities[city].owner], False))
-    add_option(opponent.query, Output.FOOD, Cue.FOOD_FIRST)
-    add_option(opponent.query, Output.SHIELD, Cue.SHIELDS_FIRST)
+    note(query, INTENT_ROWS + town.intent, 1)
+    add_option(query, Output.FOOD, Cue.FOOD_FIRST)
+    add_option(query, Output.SHIELD, Cue.SHIELDS_FIRST)
 
 
 @jit
@@ -93,13 +93,11 @@ def note_product(rules: Rules, query: Query, product: int) -> None:
 
 
 @jit
-def ask_product(rules: Rules, sandbox: Sandbox, opponent: Opponent, city: int) -> None:
+def offer_products(rules: Rules, world: World, query: Query, city: int, armour: int) -> None:
     """Which product of its intent to finish this turn, buying it if need be; or `NONE`, to wait."""
-    world, query = sandbox.world, opponent.query
     town = world.cities[city]
     owner = world.players[town.owner]
-    armour = strongest(rules, owner, False)
-    ask_about_city(sandbox, opponent, city, armour)
+    note(query, INTENT_ROWS + town.intent, 1)
     note(query, Cue.SURPLUS, squash(town.surplus[Output.SHIELD], 3))
     add_option(query, NONE, Cue.WAIT)
     for index in range(owner.product_count):
@@ -122,6 +120,23 @@ def ask_product(rules: Rules, sandbox: Sandbox, opponent: Opponent, city: int) -
 
 
 @jit
+def ask_intent(rules: Rules, sandbox: Sandbox, opponent: Opponent, city: int) -> None:
+    ask_about_city(rules, sandbox, opponent, city)
+    offer_intents(opponent.query, sandbox.world.cities[city])
+
+
+@jit
+def ask_focus(rules: Rules, sandbox: Sandbox, opponent: Opponent, city: int) -> None:
+    ask_about_city(rules, sandbox, opponent, city)
+    offer_focuses(opponent.query, sandbox.world.cities[city])
+
+
+@jit
+def ask_product(rules: Rules, sandbox: Sandbox, opponent: Opponent, city: int) -> None:
+    offer_products(rules, sandbox.world, opponent.query, city, ask_about_city(rules, sandbox, opponent, city))
+
+
+@jit
 def set_focus(rules: Rules, sandbox: Sandbox, city: int, focus: int) -> None:
     if focus != sandbox.world.cities[city].focus:
         sandbox.world.cities[city].focus = focus
@@ -130,13 +145,17 @@ def set_focus(rules: Rules, sandbox: Sandbox, city: int, focus: int) -> None:
 
 @jit
 def run_city(rules: Rules, sandbox: Sandbox, opponent: Opponent, city: int) -> None:
-    town = sandbox.world.cities[city]
+    town, query = sandbox.world.cities[city], opponent.query
     forget_product(town)
-    ask_intent(rules, sandbox, opponent, city)
+    armour = ask_about_city(rules, sandbox, opponent, city)
+    shared = query.used
+    offer_intents(query, town)
     town.intent = answer(sandbox, opponent)
-    ask_focus(rules, sandbox, opponent, city)
+    rewind(query, shared)
+    offer_focuses(query, town)
     set_focus(rules, sandbox, city, answer(sandbox, opponent))
-    ask_product(rules, sandbox, opponent, city)
+    rewind(query, shared)
+    offer_products(rules, sandbox.world, query, city, armour)
     town.product = answer(sandbox, opponent)
     stock = town.shield_stock + town.surplus[Output.SHIELD]
     if town.product != NONE and stock < shield_cost(rules, town.product):

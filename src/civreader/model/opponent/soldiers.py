@@ -11,7 +11,7 @@ from civreader.model.opponent.features import (
     ask_about_empire,
     note_post,
 )
-from civreader.model.opponent.state import FAR, Opponent, Target
+from civreader.model.opponent.state import FAR, REGIONS, Opponent, Target
 from civreader.model.opponent.survey import march, stake
 from civreader.model.ratings import attack_rating, defence_rating, power_beside, power_on
 from civreader.model.sandbox import Sandbox
@@ -88,18 +88,19 @@ def add_attack(
 
 @jit
 def add_attacks(
-    rules: Rules, sandbox: Sandbox, opponent: Opponent, unit: Unit, first: int, end: int, reach: int
+    rules: Rules, sandbox: Sandbox, opponent: Opponent, unit: Unit, index: int, reach: int
 ) -> None:
-    """Of these targets, the two nearest, and the one that is weakest for its distance."""
+    """Of a list of targets, the two nearest, and the one that is weakest for its distance."""
     world, targets = sandbox.world, opponent.outlook.targets
     nearest, second, weakest = NO_RANK, NO_RANK, NO_RANK
-    for index in range(first, end):
+    while index != NONE:
         target = targets[index]
         steps = distance(rules.map, unit.tile, target.tile)
-        if steps <= reach and world.tiles[target.tile].continent == world.tiles[unit.tile].continent:
+        if steps <= reach and target.continent == world.tiles[unit.tile].continent:
             rank = steps << 16 | index
             nearest, second = min(nearest, rank), min(second, max(nearest, rank))
             weakest = min(weakest, int((1 + target.defence) * (3 + steps)) << 16 | index)
+        index = target.next_target
     for place, rank in enumerate((nearest, second, weakest)):
         index = rank & 0xFFFF
         repeated = place == 2 and (
@@ -158,8 +159,9 @@ def ask_errand(rules: Rules, sandbox: Sandbox, opponent: Opponent, unit: Unit) -
     add_errand(rules, sandbox, opponent, unit, Errand.ROAM, unit.tile)
     add_posts(rules, sandbox, opponent, unit)
     if kind.fights:
-        add_attacks(rules, sandbox, opponent, unit, 0, outlook.enemy_cities, FAR)
-        add_attacks(rules, sandbox, opponent, unit, outlook.enemy_cities, outlook.target_count, HUNTING_STEPS)
+        region = outlook.regions[world.tiles[unit.tile].continent % REGIONS]
+        add_attacks(rules, sandbox, opponent, unit, region.cities.first, FAR)
+        add_attacks(rules, sandbox, opponent, unit, region.stacks.first, HUNTING_STEPS)
 
 
 @jit

@@ -2,17 +2,24 @@
 
 from typing import Annotated
 
+import numpy as np
+
 from civreader.nn.mlp import MLP, Query
 from civreader.world.record import Array, Record
 from civreader.world.state import MAX_CITIES, MAX_UNITS
 
 FAR = 99
+REGIONS = 64
+"""Targets are listed by region: the continent's number, modulo this."""
 
 
 class Target(Record):
     """A tile that an enemy holds."""
 
     tile: int
+    continent: int
+    next_target: int
+    """In its list."""
     units: int
     cost: int
     """Of the units that would die with its defender, in shields."""
@@ -22,6 +29,22 @@ class Target(Record):
     """The sum of its units' squared ratings."""
     pace: int
     """Tiles a turn, of its fastest soldier."""
+    gain: Annotated[float, np.float64]
+    """The shields that a new soldier stands to gain, before the march."""
+
+
+class Targets(Record):
+    """A list, in the order in which they were found."""
+
+    first: int
+    last: int
+
+
+class Region(Record):
+    settled: bool
+    """The player has a city or a unit here. No other region has targets."""
+    cities: Targets
+    stacks: Targets
 
 
 class Post(Record):
@@ -50,6 +73,7 @@ class Outlook(Record):
     enemy_cities: int
     danger: float
     target_count: int
+    regions: Annotated[Array[Region], REGIONS]
     posts: Annotated[Array[Post], MAX_CITIES]
     """Only those of the cities that the player had at the survey mean anything."""
     targets: Annotated[Array[Target], MAX_CITIES + MAX_UNITS]
