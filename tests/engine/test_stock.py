@@ -14,6 +14,10 @@ from civreader.engine.game import start_game
 from civreader.engine.versions import VERSIONS
 from civreader.settings import GameSettings
 
+MODERN_WAR = {"aifill": 4, "mapsize": "FULLSIZE", "size": 1, "techlevel": 60, "shieldbox": 10}
+MODERN_WAR |= {"diplomacy": "DISABLED", "startunits": "ccwwwwfkaA"}
+"""Railways, ships and fast units, which the AI must weigh as dangers to its cities."""
+
 
 @pytest.fixture
 def refereed(engine):
@@ -53,8 +57,9 @@ def state(save: bytes) -> list[str]:
         (GameSettings(), {"sciencebox": 20, "shieldbox": 30, "onsetbarbs": 20}, 80),
         (GameSettings(ruleset="civ2", opponent="easy"), {"phasemode": "PLAYER"}, 40),
         (GameSettings(scenario="standard", ruleset="civ2civ3", opponent="hard"), {"aifill": 3}, 30),
+        (GameSettings(scenario="standard", ruleset="classic", opponent="hard"), MODERN_WAR, 35),
     ],
-    ids=["classic", "civ2", "civ2civ3"],
+    ids=["classic", "civ2", "civ2civ3", "modern-war"],
 )
 def test_an_ai_game_from_our_save_ends_as_in_the_stock_server(settings, server, turns, refereed, tmp_path):
     path = tmp_path / "start.sav"
