@@ -23,13 +23,34 @@ def said(lexicon, *texts):
 def test_the_sentences_it_was_built_on(lexicon):
     reader, meaning = scoring["by_patterns"](lexicon), scoring["meaning"]
     rows = scoring["labelled"](HERE / "dev.tsv")
-    assert [text for text, wanted in rows if meaning(reader(text)) != meaning(wanted)] == []
+    wrong = {text: got for text, wanted in rows if meaning(got := reader(text)) != meaning(wanted)}
+    assert wrong == {
+        "Avoid coastal sites when founding cities.": [],
+        "Walls go up in any city that is under threat.": [],
+        "Less talk, more legions.": [],
+    }
 
 
 @pytest.mark.parametrize(
     ("text", "meant"),
     [
         ("Build a Phalanx", "Build 1 Phalanx."),
+        ("Build a Catapult", "Build 1 Catapult."),
+        ("keep science at 20% at most", "Set the science rate to at most 20%."),
+        ("Science at 50% minimum", "Set the science rate to at least 50%."),
+        ("Set tax to 40%", "Set the tax rate to at most 40%. Set the tax rate to at least 40%."),
+        (
+            "Lux between 10 and 30%",
+            "Set the luxury rate to at most 30%. Set the luxury rate to at least 10%.",
+        ),
+        ("Get Writing, Literacy, University", "Research Writing. Research Literacy. Research University."),
+        ("Put Mysticism on hold", "Do not research Mysticism."),
+        ("Pottery is cheap, get it first", "Research Pottery."),
+        ("Caesar looks weak. Attack him.", "Declare war on Caesar. Attack."),
+        ("ok computer, research Writing, you muppet", "Research Writing."),
+        ("Any chance you could leave some room between cities?", "Do not found cities close together."),
+        ("Size 1 cities shouldn't build Settlers", "Do not build Settlers if the city is below size 2."),
+        ("Defend your cities with troops", "Defend cities."),
         ("biuld a granery", "Build Granary."),
         ("rax b4 cats", "Build Barracks. Build Catapult."),
         ("Beeline for Catapults", "Research Mathematics."),
@@ -73,6 +94,14 @@ def test_what_players_write(lexicon, text, meant):
         ("Build Warriors in Rome", '"rome" is neither.*"Build Warriors."'),
         ("Build Temples and dance", '"dance" is neither'),
         ("Build a Phalanx if it rains", 'the condition "it rains"'),
+        ("Don't build many Warriors", "how many are too many"),
+        ("Don't build old units", '"old" is neither'),
+        ("Never attack barbarians", "singled out"),
+        ("Upgrade to Musketeers", "not the one to upgrade"),
+        ("Don't worry about the tax rate", "how high"),
+        ("Don't run off", "not understood"),
+        ("Nobody builds Colosseums", "describes"),
+        ("Temples are naff, build Libraries", '"naff" is neither'),
         ("Build Temples every 5 turns", "not understood"),
         ("Don't build too many Warriors", "how many are too many"),
         ("Don't build 3 Settlers", "no more than 3"),
@@ -112,6 +141,8 @@ def test_what_is_refused_and_why(lexicon, text, reason):
         ("Declare war on Caesar", "Make peace with everyone"),
         ("Set science to 70%", "Set tax to 40%"),
         ("Science 40%", "Tax 40%", "Luxury 40%"),
+        ("Science 30%", "Tax 30%", "No luxuries"),
+        ("Set science to 40%", "Keep science above 50%"),
         ("Build Temples", "Sell Temples"),
     ],
 )

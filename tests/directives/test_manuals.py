@@ -45,6 +45,59 @@ def test_a_description_is_not_advice(lexicon, text):
     assert advice(lexicon, text) == []
 
 
+def in_prose(lexicon, text):
+    return [said for said, _ in advice(lexicon, text, *["Rivers give trade."] * 30)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No Barracks.",
+        "Add Catapults.",
+        "Increase science.",
+        "Build Temples",
+        "Pikemen are excellent.",
+        "You need Pottery.",
+        "You do not need to build Walls.",
+        "Click on a city, then buy a Temple.",
+        "Workers have three jobs: build roads, irrigate and mine.",
+    ],
+)
+def test_in_prose_the_form_of_advice_is_not_enough(lexicon, text):
+    assert in_prose(lexicon, text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Don't waste time on Barracks.", "Do not build Barracks."),
+        ("Temples are essential.", "Build Temple."),
+        ("Add a Library to your cities.", "Build Library."),
+        ("It is important to keep expanding.", "Found cities."),
+    ],
+)
+def test_in_prose_a_clear_recommendation_is_read(lexicon, text, meant):
+    assert in_prose(lexicon, text) == [meant]
+
+
+def test_a_long_list_of_tips_may_be_terse(lexicon):
+    assert advice(lexicon, *["Build Temples."] * 30, "moar setlers")[-1] == ("Build Settlers.", 30)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "On small islands, build Triremes.",
+        "Against the Zulus you should build Walls.",
+        "Build Temples, but only on weekends.",
+        "Build Workers (if it rains).",
+        "Don't build too many Warriors.",
+    ],
+)
+def test_advice_is_not_read_without_what_restricts_it(lexicon, text):
+    assert advice(lexicon, text) == []
+
+
 def test_a_condition_that_cannot_be_tested_is_not_dropped(lexicon):
     texts = [
         "If you start on an island, build Triremes.",

@@ -113,6 +113,14 @@ def exclude(one: Directive, other: Directive) -> bool:
     return same and deeds in ({Deed.BUILD, Deed.SELL}, {Deed.BUY, Deed.SELL})
 
 
+def spare_rates(directives: list[Directive]) -> int:
+    """How much of the trade the ceilings leave with nowhere to go, at all times."""
+    always = [one for one in directives if one.deed == Deed.RATES and not one.urged and not one.conditions]
+    topics = (Topic.SCIENCE, Topic.TAX, Topic.LUXURY)
+    most = (min((one.amount or 0 for one in always if one.subject == topic), default=100) for topic in topics)
+    return max(100 - sum(most), 0)
+
+
 def total_rates(directives: list[Directive]) -> int:
     """The least that the rates must add up to, at all times."""
     always = [one for one in directives if one.deed == Deed.RATES and one.urged and not one.conditions]

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from civreader.directives.directive import Directive
+from civreader.directives.language.grammar.mood import is_question
+from civreader.directives.language.grammar.prose import has_cue, may_recommend, recommends
 from civreader.directives.language.grammar.sentence import SentenceReader, Understanding, has_deed
 from civreader.directives.language.lexicon import Lexicon
 from civreader.directives.language.roles import verdicts
@@ -14,16 +16,19 @@ from civreader.directives.language.text.spelling import is_english
 from civreader.directives.language.text.words import SORTS, VERBS, Puzzle, Word, Words, find, has
 from civreader.manual import Sentence
 
+FEW = 20
+TIPS = 1 / 8
+"""A manual is a list of tips, and not prose, if it has `FEW` sentences or this share clearly advise."""
 SHORT = 9
 """Words."""
 _TABULAR = re.compile(r"\w+|[^:;]+: [^;]*; [^:;]+: .*")
 """A lone word, or a table's row."""
-_REQUESTS = ("can you ", "could you ", "how about ", "why not ")
+_FULL = re.compile(r"[.!?][\"')]*$")
 _MAY_ADVISE = """[SHOULD NEED ENOUGH] | (^ | [WE EACH STATE] CITY?) MUST | MUST .* [FIRST GOOD]
     | BE [NOT A MORE]* [GOOD BAD] | [GOOD BAD] ([VERB TECHNOLOGY GOVERNMENT KIND to]* BE | STOP | $)
     | (^ | [COMMA STOP THEN BUT SO]) [NOT FIRST NEXT ONLY]* [VERB]
     | ^ [IF UNLESS UNTIL AFTER BEFORE STATE BOUND during from between in at NOT] .* [VERB]"""
-_ASIDE = re.compile(r"(?<=\S) \([^()]*\)")
+_ASIDE = re.compile(r"(?<=\S) \((?!(?:if|unless|only|but|not|except|when)\b)[^()]*\)")
 _LISTED = re.compile(r"\s(?:-+|[\u2013\u2014])\s|:")
 
 
@@ -52,20 +57,9 @@ def _names_of(leader: str) -> list[str]:
 
 @functools.lru_cache(maxsize=4)
 def _read(lexicon: Lexicon, sentences: tuple[Sentence, ...]) -> Reading:
-    reader, found, puzzling = SentenceReader(lexicon), list[tuple[Directive, int]](), list[int]()
-    section, title, heading = "", Words(), Words()
-    for index, sentence in enumerate(sentences):
-        if sentence.section != section:
-            section, heading = sentence.section, []
-            reader.mentioned = title = _names(lexicon.tagger.tag(section.rpartition(" > ")[2]))
-        words = lexicon.tagger.tag(sentence.text)
-        result = _item(reader, heading, sentence.text) or _understand(reader, sentence.text, words)
-        found += [(directive, index) for directive in result.found]
-        if sentence.text.endswith(":") and (heading := _heading(words)):
-            continue
-        if result.puzzled and not result.found:
-            puzzling.append(index)
-        reader.mentioned = _antecedents(words) + title
+    found, puzzling, commands = _advice(lexicon, sentences, tips=False)
+    if len(sentences) <= FEW or commands >= TIPS * len(sentences):
+        found, puzzling, _ = _advice(lexicon, sentences, tips=True)
     judged = verdicts({unit: lexicon.needs["UNIT", unit] for unit in lexicon.secret}, sentences)
     understood = {index for _, index in judged}
     # The verdict on a secret unit has weighed every sentence about it, so none may gainsay it.
@@ -80,6 +74,34 @@ def _read(lexicon: Lexicon, sentences: tuple[Sentence, ...]) -> Reading:
     return Reading(
         list(dict.fromkeys(judged + kept)), [index for index in puzzling if index not in understood]
     )
+
+
+def _advice(
+    lexicon: Lexicon, sentences: Sequence[Sentence], tips: bool
+) -> tuple[list[tuple[Directive, int]], list[int], int]:
+    """What is found, what puzzles, and how many sentences advise by themselves."""
+    reader, found, puzzling = SentenceReader(lexicon), list[tuple[Directive, int]](), list[int]()
+    section, before, heading, commands = "", "", Words(), 0
+    for index, sentence in enumerate(sentences):
+        text = sentence.text
+        if sentence.section != section:
+            section, before, heading = sentence.section, "", []
+        result = _item(reader, heading, text)
+        if result is None and (words := lexicon.tagger.tag(text) if tips else _if_cued(lexicon, text)):
+            title = lexicon.tagger.tag(section.rpartition(" > ")[2])
+            reader.mentioned = _antecedents(lexicon.tagger.tag(before)) + _names(title)
+            if tips:
+                result = _as_tip(reader, text, words)
+            else:
+                result = reader.partly(words, functools.partial(recommends, text, words))
+            commands += bool(result.found)
+        found += [(directive, index) for directive in result.found] if result else []
+        if text.endswith(":") and (heading := _heading(lexicon.tagger.tag(text))):
+            continue
+        if result and result.puzzled and not result.found:
+            puzzling.append(index)
+        before = text
+    return found, puzzling, commands
 
 
 def _names(words: Words) -> Words:
@@ -97,12 +119,19 @@ def _antecedents(words: Words) -> Words:
     return found[:1] if alone and found[0] in words[:3] else []
 
 
-def _understand(reader: SentenceReader, text: str, words: Words) -> Understanding:
-    if _TABULAR.fullmatch(text):
+def _if_cued(lexicon: Lexicon, text: str) -> Words:
+    """The words of a full sentence of prose that may advise. No slips are guessed at."""
+    if not _FULL.search(text) or not has_cue(text) or _TABULAR.fullmatch(text):
+        return []
+    words = lexicon.tagger.tag(_ASIDE.sub("", text))
+    return words if may_recommend(words) and has_deed(words) and not is_question(words) else []
+
+
+def _as_tip(reader: SentenceReader, text: str, words: Words) -> Understanding:
+    """Among tips, a fragment or a verdict is advice too, and a word may be a slip."""
+    if _TABULAR.fullmatch(text) or is_question(words):
         return Understanding()
     may_advise = find(_MAY_ADVISE, words)
-    if text.rstrip("\"')").endswith("?") and not text.lower().startswith(_REQUESTS):
-        return Understanding()
     unknown = [word.text for word in words if word.tag == "UNKNOWN"]
     # "Math" is a tech after "research", and not after "do".
     slips = [word for word in unknown if reader.lexicon.tagger.may_guess(word)]

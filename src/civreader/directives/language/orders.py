@@ -3,11 +3,11 @@
 import contextlib
 import difflib
 import itertools
-import re
 from collections.abc import Iterable, Iterator
 
 from civreader.directives.directive import Deed, Directive
-from civreader.directives.language.checks import check, exclude, forbids, restricts, total_rates
+from civreader.directives.language.checks import check, exclude, forbids, restricts, spare_rates, total_rates
+from civreader.directives.language.grammar.mood import is_question
 from civreader.directives.language.grammar.sentence import MAX_WORDS, SentenceReader
 from civreader.directives.language.lexicon import Lexicon
 from civreader.directives.language.saying import say
@@ -15,7 +15,6 @@ from civreader.directives.language.text.words import Puzzle, Words, starts
 from civreader.errors import InputError
 
 SUGGESTIONS = 3
-_QUESTION = re.compile(r"(?!(can|could|would|will) you|how about|why not).*\?", re.IGNORECASE | re.DOTALL)
 _DEEDS = {
     "UNIT": Deed.BUILD,
     "BUILDING": Deed.BUILD,
@@ -63,6 +62,8 @@ def instructions(lexicon: Lexicon, texts: Iterable[str]) -> list[tuple[Directive
             )
     if (total := total_rates(list(found))) > 100:
         raise InputError(f"the instructions contradict each other: their rates add up to {total}%")
+    if spare := spare_rates(list(found)):
+        raise InputError(f"the instructions contradict each other: their rates add up to {100 - spare}%")
     ordered = list[Directive]()
     for directive in found:
         rules = (at for at, earlier in enumerate(ordered) if restricts(lexicon, directive, earlier))
@@ -73,7 +74,7 @@ def instructions(lexicon: Lexicon, texts: Iterable[str]) -> list[tuple[Directive
 def _understood(lexicon: Lexicon, text: str) -> list[Directive]:
     words = lexicon.tagger.tag(text, guess=True)
     try:
-        if _QUESTION.fullmatch(text.strip()):
+        if is_question(words):
             raise Puzzle("it is a question")
         return SentenceReader(lexicon, ordered=True).wholly(words)
     except Puzzle as puzzle:

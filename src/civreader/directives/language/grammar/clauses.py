@@ -294,8 +294,8 @@ def _in_order(found: list[Clause]) -> list[Clause]:
                 one.doubt = "the comparison is not understood"
         elif earlier and (clause.link in ("AFTER", "EXCEPT") or (earlier.link == "BEFORE" and at == 1)):
             ordered.insert(max(len(ordered) - 1, 0), clause)
-        elif has(clause.words + clause.setting, "FIRST") and not any(
-            has(one.words + one.setting, "FIRST") for one in ordered
+        elif has(clause.words + clause.setting, "FIRST") and not (
+            has(clause.words, "PRONOUN") or any(has(one.words + one.setting, "FIRST") for one in ordered)
         ):
             ordered.insert(0, clause)
         else:

@@ -23,6 +23,7 @@ CITY_TESTS = frozenset(
 UNIT_TESTS = frozenset({Test.WOUNDED, Test.VETERAN, Test.GOOD_ODDS, Test.TERRAIN})
 BIG_CITY = 6
 """A small city is any below this size."""
+TINY_CITY = 2
 MAX_CASES = 16
 
 SUBORDINATORS = ("IF", "AFTER", "UNLESS", "UNTIL", "BEFORE")
@@ -165,7 +166,9 @@ def _condition_at(lexicon: Lexicon, words: Words, at: int) -> tuple[Words, int] 
     elif word.tag == "CITY" and not starts(
         "[BIG SMALL BUILDING KIND A BE HAVE DEFENCE REACH]", words, at + 1
     ):
-        if scanned := _scan(lexicon, words, at + 1, CITY_TESTS):
+        # "Defend cities with troops" names the means.
+        is_means = has(words[:at][-2:], "DEFEND") and starts("with A? KIND", words, at + 1)
+        if not is_means and (scanned := _scan(lexicon, words, at + 1, CITY_TESTS)):
             return [word, made("WHICH", *scanned)], scanned[1]
     elif word.tag in _AFTER_PREPOSITION and (word.tag != "BOUND" or word.text == "under"):
         is_limit = word.tag == "at" and has(words[:at], "CAP")
@@ -180,6 +183,11 @@ def _condition_at(lexicon: Lexicon, words: Words, at: int) -> tuple[Words, int] 
         # The largest city is one city, which no condition can pick.
         is_one = word.text.endswith("est") and any(one.text in ("city", "town") for one in words[at : at + 3])
         described = described and not is_one and not starts("NUMBER (?! [GOLD SIZE])", words, at)
+        sized = starts("SIZE (NUMBER) CITY", words, at)
+        if sized and not words[at + 1].value and (words[at + 1].number == 1 or has(words, "NOT AVOID")):
+            # "No Settlers in size 2 cities" is about the small ones. Of a larger size that is not clear.
+            small = ((Condition(Test.SIZE, words[at + 1].number + 1, holds=False),),)
+            return ([made("WHICH", small, at + 2)], at + 2) if words[at + 1].number <= TINY_CITY else None
         if described and (state := _state(lexicon, words, at, tests)):
             tag = "WHICH" if state[0].test in CITY_TESTS | UNIT_TESTS - {Test.GOOD_ODDS} else "WHEN"
             return [made(tag, ((state[0],),), state[1])], state[1]

@@ -7,6 +7,7 @@ from civreader.directives.directive import Condition, Deed, Directive, Kind, Sit
 from civreader.directives.language.grammar.clauses import PRODUCTS
 from civreader.directives.language.grammar.conditions import CITY_TESTS
 from civreader.directives.language.grammar.frame import Frame
+from civreader.directives.language.grammar.rates import rates
 from civreader.directives.language.text.words import Puzzle, Word, find, has, quoted, starts
 
 _TROOPS = (Kind.SOLDIERS, Kind.UNITS, Kind.DEFENDERS, Kind.ATTACKERS)
@@ -45,7 +46,7 @@ def _reader(frame: Frame) -> Callable[[Frame], list[Directive]] | None:
     if there("GOV REVOLT GOVERNMENT"):
         return _research if there("RATE") else _government
     if there("RATE GOLD") or studies:
-        return _rates
+        return rates
     if (
         there("JOB")
         or (there("IMPROVE") and not there("OUTPUT DEFENCE"))
@@ -111,6 +112,8 @@ def _products(frame: Frame, deed: Deed) -> list[Directive]:
         raise Puzzle("cities cannot be singled out in that way")
     each = bool(find("CITY [SHOULD MUST NEED]", frame.words)) | bool(frame.take("EACH"))
     subject = _product(frame)
+    if find("MAKE .* from EACH CITY", frame.said):
+        frame.take("from")
     frame.take("CITY THING TIME MAKE PLACE SWITCH RAISE WORK TAKE SPEND")
     frame.take_value(Topic.PRODUCTION)
     frame.lessen()
@@ -132,8 +135,13 @@ def _build(frame: Frame) -> list[Directive]:
         or (frame.has("USE SWITCH") and find("[UNIT KIND] [to in on at]", frame.words))
     ):
         raise Puzzle("units cannot be told where to go")
-    if frame.has("KEEP SET") and find("[UNIT KIND] .* in (?! [EACH CITY WHICH])", frame.words):
+    if frame.has("KEEP SET PLACE") and find(
+        "[UNIT KIND] .* in (?! [EACH CITY WHICH]) | PRONOUN with", frame.words
+    ):
         raise Puzzle("units cannot be told where to stay")
+    changed = find("[MAKE KEEP] [UNIT BUILDING KIND] MORE? GOOD $", frame.words)
+    if changed and not any(map(frame.says, ("priority", "goal", "objective", "a must", "first"))):
+        raise Puzzle("it asks for a thing to be changed, and not built")
     if frame.has("KEEP") and frame.has("BUILDING") and not frame.has("MAKE EACH NUMBER"):
         return [Directive(Deed.SELL, _product(frame), not frame.urged)]
     frame.take("USE OFFENCE")
@@ -156,6 +164,8 @@ def _sell(frame: Frame) -> list[Directive]:
 
 
 def _upgrade(frame: Frame) -> list[Directive]:
+    if find("UPGRADE [THING PRONOUN]? to A? UNIT", frame.words):
+        raise Puzzle("it names the new unit, and not the one to upgrade")
     if found := find("[UNIT KIND] [to in] A? (UNIT)", frame.words):
         del frame.words[found.start(1)]
     frame.take("UPGRADE THING EACH GOLD SPEND USE")
@@ -201,41 +211,6 @@ def _government(frame: Frame) -> list[Directive]:
     return [Directive(Deed.GOVERNMENT, named.titles["GOV"] if named else None, urged)]
 
 
-def _rates(frame: Frame) -> list[Directive]:
-    said = frame.words
-    named = frame.take("RATE RESEARCH TECHNOLOGY") + frame.take("GOLD")
-    topics = {Topic.TAX if word.tag == "GOLD" else Topic(word.value or Topic.SCIENCE) for word in named}
-    if len(topics) > 1 and find("[SPEND SET GET] [MORE SHARE of]* GOLD [in on]", said):
-        topics.discard(Topic.TAX)
-    if len(topics) > 1:
-        raise Puzzle(f"it is not clear how {quoted(named)} go together")
-    if (
-        any(word.tag == "RESEARCH" for word in named)
-        and not frame.has("SHARE NUMBER RAISE LOWER GET MORE LESS SPEND SET GOOD FIRST SLIDER")
-        and frame.urged
-    ):
-        raise Puzzle("it names no tech")
-    if frame.has("THING") and not frame.has("SET SPEND"):
-        raise Puzzle("it names no tech")
-    frame.take("SLIDER SPEND SWITCH MAKE THING USE WORK IMPROVE")
-    frame.take_value(Topic.TRADE)
-    rate, number = Directive(Deed.RATES, topics.pop()), frame.one("SHARE NUMBER")
-    raised, lowered = bool(frame.take("RAISE MORE")), bool(frame.take("LOWER LESS"))
-    if number is None:
-        return [replace(rate, urged=frame.urged != lowered)]
-    if number.tag == "NUMBER" and has(named, "GOLD"):
-        raise Puzzle("an amount of gold can only be a condition")
-    if frame.says("by"):
-        raise Puzzle("a rate can be set to a share, but not changed by one")
-    ceiling = number.value in ("most", "under") or bool(frame.take("CAP ENOUGH"))
-    ceiling = ceiling or (not number.value and (lowered or number.number == 0 or (frame.only and not raised)))
-    if not frame.urged and not (number.value in ("over", "under") or number.number == 0):
-        raise Puzzle("it does not say whether the rate is to be above or below that")
-    if number.value == "exactly":
-        return [replace(rate, amount=number.number), replace(rate, urged=False, amount=number.number)]
-    return [replace(rate, urged=frame.urged != ceiling, amount=number.number or None)]
-
-
 def _work(frame: Frame) -> list[Directive]:
     if find("MAKE PRONOUN? in | SWITCH OUTPUT", frame.words):
         raise Puzzle("it names nothing to build")
@@ -254,9 +229,13 @@ def _work(frame: Frame) -> list[Directive]:
 
 def _diplomacy(frame: Frame) -> list[Directive]:
     war, peace = frame.take("WAR WARS"), frame.take("PEACE TREATY")
+    if has(war, "WARS") and has(peace, "PEACE") and not frame.urged:
+        peace = []  # "Make peace, not war."
     if war and peace:
         raise Puzzle("it speaks of both war and peace")
     rival = frame.one("RIVAL")
+    if peace and frame.says("turn down"):
+        frame.lessen()
     frame.take("SIGN MAKE ENEMY ANYONE EACH against from SWITCH TAKE ATTACK")
     return [Directive(Deed.WAR if war else Deed.PEACE, rival.titles["RIVAL"] if rival else None, frame.urged)]
 
@@ -313,6 +292,8 @@ def _improve(frame: Frame) -> list[Directive]:
         raise Puzzle("it does not say how to improve the cities")
     if frame.take("CITY"):
         frame.take("between NEAR")
+    if jobs and frame.says("cover"):
+        frame.take("DEFEND")
     frame.take("LAND MAKE EACH USE THING PLACE SPEND TIME WORK SWITCH")
     frame.lessen()
     return [
@@ -364,6 +345,8 @@ def _attack(frame: Frame) -> list[Directive]:
         "from [TERRAIN CITY]", words
     ):
         raise Puzzle("there is no directive for where an attack comes from")
+    if any(word.tag == "ENEMY" and word.text.startswith("barb") for word in aimed):
+        raise Puzzle("targets cannot be singled out as barbarians")
     if has(aimed, "NUMBER"):
         raise Puzzle("targets cannot be counted")
     cities = (
@@ -376,6 +359,8 @@ def _attack(frame: Frame) -> list[Directive]:
     unit, rival = _product(frame), frame.one("RIVAL")
     if frame.has("ENEMY CITY") or troops:
         frame.take("NEAR that")
+    if cities and frame.says("world"):
+        frame.take("LAND")
     frame.take("ATTACK OFFENCE CITY ENEMY ANYONE THING EACH TAKE REACH USE MAKE against")
     count = frame.one("COUNT")
     if count and (count.value == "once") == frame.urged:

@@ -22,9 +22,7 @@ class Frame:
         self.words = [word for word in words if word.tag not in NEGATIONS]
         self.prepared = list[Directive]()
         """Those that make ready for the deed, whatever its conditions."""
-        if not ordered:
-            self.take("VAGUE")
-        elif self.has("VAGUE"):
+        if self.has("VAGUE"):
             raise Puzzle('it does not say how many are too many: say "no more than" and a number')
         actor = find("ENEMY [KIND ARMY]? [SHOULD MUST to]* ([VERB])", self.words)
         if actor and not self.words[actor.start(1)].form and not has(self.words[: actor.start()], "USE"):
@@ -110,7 +108,9 @@ class Frame:
     def lessen(self) -> None:
         """To want less of a thing is to be against it."""
         is_late = find("[UNIT BUILDING KIND TECH] (?! [SHOULD MUST]) .* LOWER", self.said)
-        if not self.has("NUMBER") and not is_late and self.take("LOWER LESS"):
+        # "Down the tree to Chivalry" is a direction.
+        is_way = any(word.text == "down" for word in self.words[:-1])
+        if not self.has("NUMBER") and not (is_late or is_way) and self.take("LOWER LESS"):
             self.urged = not self.urged
 
     def take_count(self, subject: str | None) -> None:
@@ -153,5 +153,8 @@ class Frame:
         return [replace(least, amount=count + (bound == "over"))]
 
     def finish(self) -> None:
+        # A verb that serves as a noun is not idle: "put Pottery on hold".
+        if late := find("[on in at] ([GET NEED HAVE SET KEEP]) $", self.said):
+            raise Puzzle(f"it is not clear what {quoted(self.said[late.start(1) :])} adds")
         if left := [word for word in self.words if word.tag not in _IDLE and word.text != "available"]:
             raise Puzzle(f"it is not clear what {quoted(left)} adds")

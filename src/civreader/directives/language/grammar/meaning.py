@@ -83,7 +83,9 @@ def meaning(lexicon: Lexicon, clause: Clause, mood: Mood, mentioned: Words, orde
 
 
 def objects(words: Words) -> Words:
-    """The things that they mention, the last first."""
+    """The things that they mention, the last first, but for the subject of a judgment."""
+    if judged := find("[UNIT BUILDING KIND TECH GOV] BE [NOT A]* [GOOD BAD]", words):
+        words = words[: judged.end()]
     named = (
         name(word.titles) if word.tag in CONDITIONS and word.titles else word for word in reversed(words)
     )
@@ -92,12 +94,18 @@ def objects(words: Words) -> Words:
 
 def _resolved(words: Words, mentioned: Words, follows: bool) -> Words:
     """With its antecedent in the place of a pronoun, or after a verb that lacks an object."""
+    if any(word.text == "him" for word in words) and (
+        rivals := [one for one in mentioned if one.tag == "RIVAL"]
+    ):
+        return [rivals[0] if word.text == "him" else word for word in words]
     if has(words, *OBJECTS) or any(word.titles and word.tag not in CONDITIONS for word in words):
         return words
     verb = next((word.tag for word in reversed(words) if word.tag in _TAKEN_BY), "")
     pronouns = [word for word in words if word.tag == "PRONOUN" or word.text == "that"]
+    if find("WHICH .* [GET MAKE BUY] NUMBER $", words) and words[-1].text == "one":
+        pronouns = words[-1:]
     elided = {
-        "MAKE": find("[NUMBER MORE] (?! [CITY GOLD])", words) and not has(words, "SITE"),
+        "MAKE": find("[NUMBER MORE] (?! [CITY GOLD]) | ^ NOT? MAKE $", words) and not has(words, "SITE"),
         "": find("[GET AVOID NEED SET] NUMBER (?! [CITY GOLD]) | (AVOID | NOT GET) $", words)
         and not has(words, "WHEN COUNT"),
         "SWITCH": follows and not has(words, "GOVERNMENT"),

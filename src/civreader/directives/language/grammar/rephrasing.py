@@ -69,6 +69,15 @@ def _sent(words: Words) -> Words:
     return [Word("ATTACK"), *words[at:], Word("with"), *words[1 : at - 1]]
 
 
+def _wielded(words: Words) -> Words:
+    at = next(at for at, word in enumerate(words) if word.tag == "to")
+    return [replace(words[at + 1], tag="ATTACK"), *words[at + 2 :], Word("with"), *words[1:at]]
+
+
+def _fed(words: Words) -> Words | None:
+    return [Word("WORK", value="food"), Word("IF"), words[-1]] if words[-1].value == "hungry" else None
+
+
 def _as_step(words: Words) -> Words:
     return [words[0], replace(words[2], form="ing")]
 
@@ -92,19 +101,55 @@ def _instead(words: Words) -> Words:
     return [Word("GET"), *words[middle + 1 :], Word("INSTEAD"), words[middle - 1]]
 
 
+def _range(words: Words) -> Words:
+    """Of "science between 40 and 60%"."""
+    low, high = _only(words, "NUMBER", "SHARE")
+    return [
+        *_tags("KEEP"),
+        words[0],
+        replace(low, value="least"),
+        *_tags("AND KEEP"),
+        words[0],
+        replace(high, value="most"),
+    ]
+
+
+def _shares(words: Words) -> Words:
+    """With a comma after each of "60 science 40 tax"."""
+    return [*words, Word("COMMA")]
+
+
 _ONE = Word("NUMBER", number=1)
 _RULES: list[tuple[str, Rewrite]] = [
     # Labels: "1.", "Step 2:", "Research:", "Science: 60%".
     ("(?: ^ | (?<= STOP)) STEP? NUMBER [STOP COMMA]", lambda words: [] if words[-1].text != "," else None),
     ("(?: ^ | (?<= STOP)) [VERB TECHNOLOGY GOVERNMENT RATE SLIDER GOOD FIRST NEXT]+ COMMA", _label),
     ("^ [UNIT KIND] COMMA (?= NOT? [JOB IMPROVE EXPLORE FOUND])", _addressed),
+    # "..., you muppet".
+    ("COMMA WE BAD? UNKNOWN UNKNOWN? (?= STOP | $)", lambda words: [] if words[1].text == "you" else None),
+    ("RATE SLIDER? between [NUMBER SHARE] AND [NUMBER SHARE]", _range),
+    ("[NUMBER SHARE] RATE (?= [NUMBER SHARE] RATE)", _shares),
+    ("(?<! [NUMBER SHARE]) RATE [NUMBER SHARE] (?= RATE [NUMBER SHARE])", _shares),
+    ("SWITCH OUTPUT to (?= A? NUMBER? [UNIT BUILDING KIND])", lambda words: _tags("MAKE")),
+    ("(?<= RATE) NOT RATE", lambda words: [Word("COMMA"), *words]),
+    ("(?<= BUILDING) BE MORE", lambda words: [words[0], Word("KNOWN")] if words[1].text == "up" else None),
+    ("USE A? NUMBER? [UNIT KIND ARMY] to [ATTACK TAKE] ENEMY? [CITY KIND]?", _wielded),
+    ("NOT SHOULD [A EACH]? CITY STATE (?= STOP | $)", _fed),
+    ("BUY UPGRADE", lambda words: _tags("UPGRADE")),
+    ("AVOID GOV for GOV", lambda words: [Word("SWITCH"), words[-1]]),
+    ("SET . (?= for LATER)", _saying("leave|save|keep", lambda words: [Word("AVOID"), words[1]])),
+    ("AVOID . for LATER", lambda words: words[:2]),
+    ("SHOULD? HEAL? STATE KIND? SHOULD? HEAL? (?= STOP | $)", _healed),
     # "Two a city, no more."
     ("COMMA (NOT | MORE | LESS | BOUND | ONWARD) (?= STOP | $)", _afterthought),
     ("without A? [KIND DEFENCE]", _unguarded),
     # "No, build Archers", but "do not, whatever happens, build Archers".
     ("^ NOT COMMA", _saying("no", lambda words: [])),
     ("NOT COMMA+ (?= [VERB])", lambda words: words[:1]),
-    ("(?: ^ | (?<= [STOP COMMA BUT])) SHOULD (?= WE)", _saying("should", lambda words: _tags("IF"))),
+    (
+        "(?: ^ | (?<= [STOP COMMA BUT])) SHOULD (?= [WE STATE] | A? CITY)",
+        _saying("should", lambda words: _tags("IF")),
+    ),
     # "Defend them by leaving a soldier in each."
     ("NEAR [KEEP SET MAKE BUY PLACE RAISE RESEARCH]", _saying("by", _means)),
     # "Never leave a city empty", "keep every city guarded".

@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 
 from civreader.directives.directive import Deed, Directive, Kind
@@ -18,6 +18,7 @@ from civreader.directives.language.text.words import Puzzle, Words, find, has, q
 MAX_WORDS = 150
 _NOUNS = " ".join((*OBJECTS, "CITY TREATY LAND"))
 _STEPS = ("THEN", "BEFORE", "AFTER", "BOUND")
+_PREPOSITIONS = "in on at for with without against during as from"
 _VAGUE = (None, "units", "buildings")
 _ADVERB = re.compile(r"(?!rare|hard|scarce|bare|unlike|sparing|automatic)\w{4,}ly")
 
@@ -75,8 +76,8 @@ class SentenceReader:
                 found[at + 1] = replace(later, amount=one.amount)
         return found
 
-    def partly(self, words: Words) -> Understanding:
-        """The advice whose meaning the words that are not understood are unlikely to change."""
+    def partly(self, words: Words, recommends: Callable[[Clause, Mood], bool] | None = None) -> Understanding:
+        """The advice of the clauses that pass `recommends` and are understood, their reasons aside."""
         result, mentioned = Understanding(), self.mentioned
         try:
             cut = list(self._clauses(words))
@@ -85,13 +86,15 @@ class SentenceReader:
         advising = whole = False
         if starts("BEFORE", words):
             return Understanding(puzzled=has(words, "SHOULD"))
+        _doubt_the_restricted(cut)
         for at, clause in enumerate(cut):
             mentioned = [] if clause.doubt else mentioned
             clause.words = _without_preface(clause.words)
             mood = mood_of(clause.words, clause.setting, ordered=False)
             # A bare verb after "and" goes on as the clause before did. A bare noun needs that one whole.
             goes_on = at and clause.link in ("AND", "OR", "BUT", "COMMA", "THEN") and not cut[at - 1].is_aside
-            goes_on = goes_on and not starts("[WE EACH SHOULD] | .* BE", clause.words)
+            goes_on = goes_on and not starts("[WE EACH] | .* BE", clause.words)
+            goes_on = goes_on and not (starts("SHOULD", clause.words) and clause.words[0].text != "want to")
             is_subject = mood == Mood.JUDGMENT and starts(f"[{_NOUNS}] [BE NOT A GOOD BAD]+ $", clause.words)
             may = (whole or is_subject) if clause.borrowed else (advising or not goes_on or _is_fresh(clause))
             is_rule = any(word.text in ("have to", "has to", "needs to") for word in clause.words)
@@ -102,6 +105,7 @@ class SentenceReader:
             )
             advising = mood in (Mood.ORDER, Mood.JUDGMENT) and bool(may) and not is_rule
             found, whole = list[Directive](), False
+            advising = advising and (recommends is None or recommends(clause, mood))
             if advising and (not clause.doubt or (clause.in_due_course and not is_against(clause.words))):
                 found, whole = self._shortened(clause, mood, mentioned)
             result.found += [one for one in found if one.deed != Deed.BUILD or one.subject not in _VAGUE]
@@ -123,14 +127,11 @@ class SentenceReader:
                 yield from clauses(kept)
 
     def _shortened(self, clause: Clause, mood: Mood, mentioned: Words) -> tuple[list[Directive], bool]:
-        """Its directives, less unknown adjectives and an idle tail; and whether it had no such tail."""
+        """Its directives, less a tail that gives their purpose; and whether it had no such tail."""
         words = clause.words
-        if not is_against(words) and mood == Mood.ORDER and not clause.borrowed:
-            while found := find(f"(?<= [VERB A NUMBER]) [UNKNOWN BIG] (?= [{_NOUNS} ENEMY])", words):
-                words = words[: found.start()] + words[found.end() :]
         for end in range(len(words), 0, -1):
             kept, tail = words[:end], words[end:]
-            if has(kept, "UNKNOWN") or (tail and not _only_elaborates(kept, tail, mood, clause.borrowed)):
+            if has(kept, "UNKNOWN") or (tail and not _is_purpose(kept, tail, mood)):
                 continue
             try:
                 made = meaning(self.lexicon, replace(clause, words=kept), mood, mentioned, ordered=False)
@@ -151,11 +152,54 @@ def _is_preamble(clause: Clause, mood: Mood, later: list[Clause], earlier: list[
     """Whether it only leads up to an order: a fact before "so", a topic, or "anything" before "but"."""
     if has(clause.words, "THING") and has(clause.words, "MAKE RESEARCH") and earlier[-1:]:
         return earlier[-1].link == "EXCEPT"
+    if later and mood in (Mood.DESCRIPTION, Mood.NAME) and _is_remark(clause, later[0]):
+        return True
     if not later or has(clause.words + clause.setting, *CONDITIONS) or clause.doubt:
         return False
     if mood == Mood.NAME:
         return len(clause.words) == 1 and bool(starts("NOT? [GET AVOID] PRONOUN? $", later[0].words))
     return mood == Mood.DESCRIPTION and later[0].link == "SO"
+
+
+def _is_remark(clause: Clause, later: Clause) -> bool:
+    """Whether it states the grounds for the order that follows: "Caesar looks weak. Attack him."."""
+    words = clause.words
+    stated = starts(f"[{_NOUNS} WE ENEMY CITY]+ (BE | HAVE | [VERB UNKNOWN] .)", words)
+    if (
+        not stated
+        or clause.doubt
+        or clause.setting
+        or has(words, "SHOULD MUST NEED ENOUGH ONLY NUMBER COUNT")
+    ):
+        return False
+    if later.link == "SO":
+        return True
+    if later.link not in ("", "COMMA") or later.borrowed:
+        return False
+    if has(words, *CONDITIONS):
+        return bool(starts("WE BE WHEN $", words))
+    # What it says of a thing may be a wish in unknown words, unless the order is about that same thing.
+    refers = has(later.words, "PRONOUN") or any(word.text == "him" for word in later.words)
+    return refers or words[0].tag in ("ENEMY", "RIVAL")
+
+
+def _doubt_the_restricted(cut: list[Clause]) -> None:
+    """Words that are not understood may say where advice holds: "On an island, ...", "..., but only if"."""
+    for at, clause in enumerate(cut):
+        opening = clause.said[:1]
+        if (
+            not at
+            and has(opening, _PREPOSITIONS, "SHOULD")
+            and has(clause.said, "UNKNOWN LAND ENEMY TERRAIN")
+        ):
+            is_setting = opening[0].text == "should" or (opening[0].tag != "SHOULD" and clause.is_aside)
+            restricted = cut[1:] if is_setting else []
+        elif has(clause.said, "UNKNOWN") and (clause.link == "EXCEPT" or has(opening, "ONLY")):
+            restricted = cut[:at]
+        else:
+            restricted = []
+        for other in restricted:
+            other.doubt, other.in_due_course = f"{quoted(clause.said)} may restrict it", False
 
 
 def _without_preface(words: Words) -> Words:
@@ -164,7 +208,7 @@ def _without_preface(words: Words) -> Words:
     if (
         lead
         and words[lead.start()].text in ("you", "we", "it")
-        and not has(words[: lead.start()], "NOT CAN BE", *CONDITIONS)
+        and not has(words[: lead.start()], "NOT CAN BE", _PREPOSITIONS, *CONDITIONS)
     ):
         words = words[lead.start() :]
     return [word for word in words if not (word.tag == "UNKNOWN" and _ADVERB.fullmatch(word.text))] or words
@@ -184,7 +228,7 @@ def has_deed(words: Words) -> bool:
     )
 
 
-def _only_elaborates(kept: Words, tail: Words, mood: Mood, borrowed: bool) -> bool:
+def _is_purpose(kept: Words, tail: Words, mood: Mood) -> bool:
     """Whether the end of a clause can go unread: it does not deny, restrict or merely state the rest."""
     if has(tail, "NOT AVOID BAD ONLY without FAR LESS WHEN COUNT LATER") or is_against(kept):
         return False
@@ -193,11 +237,10 @@ def _only_elaborates(kept: Words, tail: Words, mood: Mood, borrowed: bool) -> bo
     if find("^ in .* CITY | ^ .? .? .? [BE CAN SHOULD MUST]", tail):
         return False
     if mood == Mood.JUDGMENT and not has(kept, "to"):
-        return tail[0].tag in ("for", "REASON") or len(tail) == 1
-    is_named = kept[-1].tag in ("UNIT", "BUILDING", "TECH", "GOV")
-    return has(tail[:1], "to for as with in on that at REASON") or (
-        not borrowed and is_named and tail[0].tag == "UNKNOWN" and len(tail) > 1
-    )
+        return tail[0].tag == "REASON"
+    if has(tail, "NUMBER SHARE TURN WHICH"):
+        return False
+    return bool(starts("REASON | to [VERB AIM UNKNOWN] . | for (?! [EACH WE]) | as [A PRONOUN WE]", tail))
 
 
 def _stands_alone(directive: Directive, kept: Words, tail: Words) -> bool:
@@ -209,4 +252,4 @@ def _stands_alone(directive: Directive, kept: Words, tail: Words) -> bool:
     if directive.deed in (Deed.BUILD, Deed.IMPROVE) and not has(kept, "MAKE IMPROVE GET NEED GOOD HAVE"):
         return False
     vague = directive.subject in _VAGUE
-    return directive.urged and (not vague or has(kept, "CITY LAND ENEMY TREATY") or has(tail[:1], "with"))
+    return directive.urged and (not vague or has(kept, "CITY LAND ENEMY TREATY"))

@@ -62,10 +62,8 @@ def _clippings(phrase: Phrase) -> Iterator[Phrase]:
             yield (f"{ending[1]}x",)
 
 
-def aliases(
-    titles: Mapping[str, Mapping[str, str]], wonders: Set[str]
-) -> tuple[dict[Phrase, Senses], dict[Phrase, Senses]]:
-    """Those that are sure, and those that are guesses. One that could be two things of a sort is neither.
+def aliases(titles: Mapping[str, Mapping[str, str]], wonders: Set[str], guess: bool) -> dict[Phrase, Senses]:
+    """Those that are sure, or else those that are guesses. One that could be two things of a sort is neither.
 
     A wonder yields to an ordinary building, as the Great Wall does to City Walls.
     """
@@ -84,10 +82,12 @@ def aliases(
                 found[alias][sort] = min(candidates)
         return found
 
-    sure = derived(_plain) | derived(lambda phrase: [phrase])
-    for phrase, senses in derived(lambda phrase: [phrase], inflect=False).items():
-        sure[phrase] = sure.get(phrase, {}) | senses
+    if not guess:
+        sure = derived(_plain) | derived(lambda phrase: [phrase])
+        for phrase, senses in derived(lambda phrase: [phrase], inflect=False).items():
+            sure[phrase] = sure.get(phrase, {}) | senses
+        return sure
     guesses = derived(_parts)
     for phrase, senses in derived(_clippings).items():
         guesses[phrase] = senses | guesses.get(phrase, {})
-    return sure, {phrase: senses for phrase, senses in guesses.items() if phrase not in phrases()}
+    return {phrase: senses for phrase, senses in guesses.items() if phrase not in phrases()}

@@ -14,8 +14,10 @@ from civreader.directives.language.text.words import (
     Word,
     Words,
     find,
+    has,
     name,
     phrases,
+    starts,
     tokens,
 )
 
@@ -28,6 +30,7 @@ _NUMBERS |= {word: 10 * at for at, word in enumerate(_TENS.split(), 2)}
 _MARKS = dict.fromkeys(",:()", "COMMA") | dict.fromkeys(".;!?", "STOP")
 _IDIOMS = {tuple(idiom.split()): plain.split() for idiom, plain in TABLE["idioms"].items()}
 _BEFORE_A_VERB = ("STOP", "COMMA", "THEN", "BUT", "NOT", "ONLY", "SHOULD", "MUST", "FIRST", "to")
+_VOCATIVE = re.compile(r"^(?:(?:ok|okay|hey|dear) (?:computer|ai)|ai),|, (?:computer|ai)(?=[.!]*$)", re.I)
 MAX_DIGITS = 6
 
 
@@ -44,10 +47,22 @@ class _Phrases:
                 return phrase
         return ()
 
+    def across_noise(self, plain: list[str], at: int) -> tuple[Phrase, int]:
+        """The same, and how many words it covers: a verb's may be parted, as in "grab as much land"."""
+        phrase = self.at(plain, at)
+        if len(phrase) == 1 and self.meanings[phrase].tag in VERBS and at + 2 < len(plain):
+            noise = self.at(plain, at + 1)
+            if noise and self.meanings[noise].tag == "NOISE":
+                joined = self.at([plain[at], *plain[at + 1 + len(noise) :]], 0)
+                if len(joined) > 1 and self.meanings[joined].tag in VERBS:
+                    return joined, len(joined) + len(noise)
+        return phrase, len(phrase)
+
 
 class Tagger:
     def __init__(self, titles: Mapping[str, Mapping[str, str]], wonders: Set[str]) -> None:
-        sure, guesses = aliases(titles, wonders)
+        self._titles, self._wonders = titles, wonders
+        sure = aliases(titles, wonders, guess=False)
         meanings = dict(phrases())
         for sort, named in titles.items():
             for title in named:
@@ -64,32 +79,47 @@ class Tagger:
         self._sure = _Phrases(meanings)
         self._names = {word for phrase in sure for word in phrase}
         self._known = {word for phrase in (*meanings, *_IDIOMS) for word in phrase} | _NUMBERS.keys()
+        self._corrected = functools.lru_cache(maxsize=10_000)(self._correct)
+
+    @functools.cached_property
+    def _guessed(self) -> _Phrases:
+        guesses = aliases(self._titles, self._wonders, guess=True)
         # A title's word may stand for it, but "away" is no clipping of "AWACS".
         english = {(word + ending,) for word in self._known - self._names for ending in ("", "s")}
         english |= {(f"{word}s",) for word, *rest in phrases() if not rest}
         guessed = {phrase: name(senses) for phrase, senses in guesses.items() if phrase not in english}
         # An embassy, or a wall, is not the wonder that has one in its title.
         for phrase, word in list(guessed.items()):
-            if len(phrase) == 1 and word.titles.get(word.tag) in wonders and phrase[0] in self._names:
+            if len(phrase) == 1 and word.titles.get(word.tag) in self._wonders and phrase[0] in self._names:
                 last = tokens(word.titles[word.tag])[-1]
                 if phrase[0] == last and is_english(last):
                     del guessed[phrase]
-        self._guessed = _Phrases(guessed | meanings)
-        self._speller = Speller(self._known)
-        self._corrected = functools.lru_cache(maxsize=10_000)(self._correct)
+        return _Phrases(guessed | self._sure.meanings)
+
+    @functools.cached_property
+    def _speller(self) -> Speller:
+        return Speller(self._known)
 
     def tag(self, text: str, guess: bool = False) -> Words:
         """With `guess`, unknown words may be clippings or typing slips."""
         plain, after_determiner = list[str](), set[int]()
-        for token in _without_idioms(tokens(text)):
+        for token in _without_idioms(tokens(_VOCATIVE.sub("", text))):
             if token in DETERMINERS or token == "teh":
                 after_determiner.add(len(plain))
             else:
                 plain.append(self._corrected(token) if guess else token)
         known, words, at = self._guessed if guess else self._sure, Words(), 0
         while at < len(plain):
-            phrase = known.at(plain, at)
+            phrase, length = known.across_noise(plain, at)
             word = known.meanings[phrase] if phrase else _unlisted(plain[at])
+            if word.tag == "NOISE" and word.value and find("[NOT AVOID] [VERB]* $", words):
+                follows = (
+                    known.meanings.get(known.at(plain, at + length)) if at + length < len(plain) else None
+                )
+                if word.value == "amount":
+                    word = Word("VAGUE")
+                elif follows and follows.tag == "KIND":
+                    word = Word("UNKNOWN")
             if word.tag != "NOISE":
                 form = (
                     "noun"
@@ -98,11 +128,11 @@ class Tagger:
                 )
                 said = " ".join(phrase) or plain[at]
                 words.append(Word(word.tag, said, word.value, form, word.number, word.titles))
-            at += len(phrase) or 1
+            at += length or 1
         # "As many as you can", but not "you can build".
         while able := find("(?<= [^COMMA STOP]) WE CAN (?= [COMMA STOP IF UNTIL AND THEN] | $)", words):
             del words[able.start() : able.end()]
-        return _with_bounds(_with_numbers(list(_in_context(words))))
+        return _with_bounds(_with_numbers(_among_techs(list(_in_context(words)))))
 
     def may_guess(self, token: str) -> bool:
         """Whether an unknown word could be a slip, a clipping, or a part of a title."""
@@ -177,7 +207,9 @@ def _in_context(words: Words) -> Iterator[Word]:
             word = Word("TURN", word.text)
         elif word.text == "pop" and counted and "HUT" not in [one.tag for one in words[at:]]:
             word = Word("SIZE", word.text)
-        elif word.text in ("max", "maximum", "minimum", "min") and counted and at:
+        elif (
+            word.text in ("max", "maximum", "minimum", "min") and at and (counted or before.tag == "PERCENT")
+        ):
             bound = "most" if word.text.startswith("max") else "least"
             word = Word("BOUND" if after.tag == "NUMBER" else "ONWARD", word.text, bound)
         elif word.text in ("max", "maximum") and after.tag == "STOP" and find("NUMBER . $", words[:at]):
@@ -192,6 +224,11 @@ def _in_context(words: Words) -> Iterator[Word]:
             word = Word("KIND", word.text, "explorers" if word.text == "scout" else "defenders")
         elif word.text in ("map", "water") and (word.form == "noun" or before.tag in VERBS):
             word = Word("LAND" if word.text == "map" else "SEA", word.text)
+        elif word.text == "water" and before.tag == "NEAR":
+            word = Word("SEA", word.text)
+        elif word.text == "off" and before.tag in VERBS and before.tag not in ("SET", "SWITCH", "KEEP"):
+            # It belongs to a verb that is not known, as in "run off", and denies nothing.
+            word = Word("UNKNOWN", f"{before.text} off")
         elif word.text == "wonder" and before.tag == "WE":
             word = Word("UNKNOWN", word.text)
         elif word.text == "since" and after.tag == "TURN":
@@ -207,6 +244,17 @@ def _is_title(before: Word, word: Word) -> bool:
         return before.tag in ("BE", "on") and word.form != "noun"
     is_object = before.tag in VERBS or before.tag in ("A", "NUMBER")
     return word.tag in VERBS and is_object and name(word.titles).tag in ("UNIT", "BUILDING")
+
+
+def _among_techs(words: Words) -> Words:
+    """In a list of techs, "Trade" and "University" are techs too."""
+    joint = "[COMMA AND OR THEN BEFORE AFTER]+"
+    for at, word in enumerate(words):
+        if word.tag in ("OUTPUT", "BUILDING") and "TECH" in word.titles and not has(words, "MAKE BUY"):
+            closes = starts(f"{joint} | STOP | $", words, at + 1)
+            if closes and (find(f"TECH {joint} $", words[:at]) or starts(f"{joint} TECH", words, at + 1)):
+                words[at] = replace(word, tag="TECH", value="")
+    return words
 
 
 def _with_numbers(words: Words) -> Words:
@@ -237,6 +285,12 @@ def _with_bounds(words: Words) -> Words:
         bound, number = found.start(1), found.start(2)
         words[number] = replace(words[number], value=words[bound].value)
         del words[bound]
+    # "20% at most", "three Triremes at the least".
+    while (found := find("([NUMBER SHARE]) .? (BOUND) (?= [STOP COMMA AND BUT IF UNTIL] | $)", words)) and (
+        words[found.start(2)].text in ("at least", "at most", "exactly")
+    ):
+        words[found.start(1)] = replace(words[found.start(1)], value=words[found.start(2)].value)
+        del words[found.start(2)]
     while found := find("BOUND A [UNIT KIND]", words):
         limit = words[found.start()]
         words[found.start() : found.start() + 2] = [Word("NUMBER", f"{limit.text} a", limit.value, number=1)]
