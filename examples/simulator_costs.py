@@ -15,7 +15,7 @@ def roll_outs():
     """Both on one thread and under fair sight, from turns 10, 20, 30 and 40 of one duel."""
     game, script = civreader.Game.new(seed=2), civreader.agent("scripted")
     best = civreader.agent("best", rollouts=256, threads=1)
-    best.act(game)  # loads the networks and the compiled code
+    best.act(game)  # loads the compiled code
     totals = {"best's search": [-best.simulated_turns, 0.0], "Simulator.rollouts": [0, 0.0]}
     inside, public = totals.values()
     while game.turn <= 40:
@@ -24,7 +24,7 @@ def roll_outs():
             orders = best.act(game)
             between = time.process_time()
             simulator = civreader.Simulator(game, sight="fair", threads=1)
-            simulator.rollouts(64, [orders] * 4)
+            simulator.rollouts(64, [orders] * 3, depth=60)  # as many and as long as best's
             inside[1] += between - started
             public[1] += time.process_time() - between
             public[0] += simulator.simulated_turns

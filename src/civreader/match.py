@@ -3,18 +3,23 @@
 import dataclasses
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
-from civreader.agents import NAMES, Agent, agent, with_sight
+from civreader.agents import NAMES, Agent, agent, is_best, with_sight
 from civreader.agents.conduct import orders_from, simulated_turns
 from civreader.agents.fairness import Blindfold
+from civreader.agents.instructing import understand
 from civreader.engine import Game, tally
 from civreader.engine.access import status_of
 from civreader.engine.game import start_game
+from civreader.planning.summary import Summary, summarise
 from civreader.settings import GameSettings, SearchSettings
 from civreader.world import Orders
+
+if TYPE_CHECKING:
+    from civreader.agents.best import Best
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,12 +41,18 @@ class Match:
         fields = dataclasses.asdict(self.game) | dataclasses.asdict(self.search)
         del fields["threads"]
         plain = {name: str(value) if isinstance(value, Path) else value for name, value in fields.items()}
-        return {"agent": self.agent, "seed": self.seed, **plain, "set": list(self.game.set)}
+        lists = {name: list(value) for name, value in fields.items() if isinstance(value, tuple)}
+        return {"agent": self.agent, "seed": self.seed, **plain, **lists}
 
     def start(self) -> tuple[Game, Agent]:
         """The game at its first turn and the agent, or `InputError` if either cannot be had."""
-        player = self.player()
-        return start_game(self.game, seed=self.seed, seats=1 if self.rival is None else 2), player
+        player, game = self.player(), self.first_position()
+        if is_best(self.agent):
+            understand(game, self.search.instructions)
+        return game, player
+
+    def first_position(self) -> Game:
+        return start_game(self.game, seed=self.seed, seats=1 if self.rival is None else 2)
 
     def player(self) -> Agent:
         return agent(self.agent, seed=self.seed, **dataclasses.asdict(self.search))
@@ -71,6 +82,8 @@ class Result:
     """What our cities finished, by name."""
     researched: list[str]
     """The techs that we gained, by any means."""
+    advice: Summary = field(default_factory=Summary)
+    """What the search of `best` adopted and rejected."""
 
 
 class Side:
@@ -98,6 +111,7 @@ class Side:
 
     def result(self, game: Game) -> Result:
         slipped = {"sight": "full"} if self._blindfold and self._blindfold.slipped else {}
+        planner = cast("Best", self._player).search if is_best(self._match.agent) else None
         return Result(
             outcome=game.outcome,
             turns=len(self._scores),
@@ -114,6 +128,7 @@ class Side:
             standings=tally.standings(game),
             built=tally.built(game),
             researched=sorted(tally.techs(game) - self._known),
+            advice=Summary() if planner is None else summarise(planner),
         )
 
 

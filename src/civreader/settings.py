@@ -64,6 +64,15 @@ def assignments(given: Assignments) -> tuple[str, ...]:
     return tuple(found.values())
 
 
+def sentences(given: str | Iterable[str]) -> tuple[str, ...]:
+    """One instruction, or any number."""
+    texts = (given,) if isinstance(given, str | bytes) or not isinstance(given, Iterable) else tuple(given)
+    for text in texts:
+        if not isinstance(text, str) or not text.strip() or not "".join(text.split()).isprintable():
+            raise InputError(f"an instruction is a sentence, such as 'Build Workers', not {text!r:.200}")
+    return texts
+
+
 @dataclass(frozen=True, kw_only=True)
 class GameSettings:
     """The game to play."""
@@ -128,6 +137,8 @@ class SearchSettings:
     """A manual's file or folder; else Freeciv's own help."""
     encoding: str | None = None
     """The encoding of the text files given, such as cp1250; else it is detected."""
+    instructions: tuple[str, ...] = ()
+    """Orders in English, which best follows even where they cost."""
     retriever: RetrieverName = "learned"
     """What picks the sentence for each order."""
     parser: str | None = None
@@ -144,6 +155,9 @@ class SearchSettings:
         if self.sight is not None:
             check_choice("sight", self.sight, Sight)
         check_encoding(self.encoding)
+        object.__setattr__(
+            self, "instructions", sentences(() if self.instructions is None else self.instructions)
+        )
         check_choice("retriever", self.retriever, RetrieverName)
         if self.threads is not None:
             check_range("threads", self.threads, 1, 1_024)

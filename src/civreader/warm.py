@@ -10,6 +10,7 @@ def warm() -> None:
         player = agent(name, rollouts=16, depth=2)
         player.act(game)
         getattr(player, "reasons")()  # noqa: B009
+    game.choices()
 
 
 if __name__ == "__main__":

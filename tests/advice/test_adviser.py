@@ -1,4 +1,4 @@
-"""What is advised. No test depends on which order the trained networks prefer."""
+"""What is advised. No test depends on which order the policy prefers."""
 
 import itertools
 import json
@@ -7,10 +7,7 @@ from dataclasses import replace
 import pytest
 
 from civreader import Game
-from civreader.actions.caution import is_rash
-from civreader.actions.clashes import clashes
-from civreader.actions.decision import Actor, Candidate, Decision, Question, Subject
-from civreader.actions.questions import ask
+from civreader.actions.decision import Actor, Question
 from civreader.advice.adviser import (
     ABANDONED,
     UNPLANNED,
@@ -20,21 +17,26 @@ from civreader.advice.adviser import (
     _for_city,
     _with_warnings,
     advise,
-    told,
 )
 from civreader.advice.budget import rollouts_for
+from civreader.advice.caution import Caution, income_at
+from civreader.advice.commitments import Commitments
+from civreader.advice.drafting import Basis, Drafter, going_on
 from civreader.advice.picture import picture
 from civreader.advice.report import as_json, briefing_lines
-from civreader.advice.weighing import going_on
+from civreader.advice.weighing import unheard
 from civreader.agents.sight import prepared_view
+from civreader.directives.language import Lexicon, instructions
 from civreader.engine.access import apply_orders, changing
 from civreader.explain.reasons import Reason
 from civreader.model.production import price
+from civreader.planning.plans import Proposal
 from civreader.rollout.joint_actions import orders_of
+from civreader.rollout.records import Choice
 from civreader.settings import SearchSettings
 from civreader.world import Action, Orders, give
 from civreader.world.geometry import distance
-from civreader.world.rules import FIRST_BUILDING
+from civreader.world.rules import FIRST_BUILDING, Output
 
 QUICK = SearchSettings(rollouts=16, depth=3)
 
@@ -51,7 +53,7 @@ def realm(stage):
     )
     stage.unit("them", "Workers", stage.far)
     stage.game.step()
-    for kind in ("Phalanx", "Settlers", "Workers", "Caravan", "Fighter"):
+    for kind in ("Phalanx", "Settlers", "Workers", "Diplomat", "Fighter"):
         stage.unit("us", kind, stage.home)
     stage.lua("us:change_gold(500)")
     return stage
@@ -61,6 +63,12 @@ def apart(stage, tile):
     one, other = (stage.rules.map.places[at] for at in (stage.home, tile))
     across = abs(one.x - other.x)
     return max(min(across, stage.rules.map.width - across), abs(one.y - other.y))
+
+
+def choice_of(question, actor, id, order):
+    choice = Choice.new()
+    choice.question, choice.actor, choice.id, choice.order = question, actor, id, order
+    return choice
 
 
 def obeyed(game, orders):
@@ -74,9 +82,9 @@ def test_every_actor_gets_legal_orders_and_a_sentence(realm):
     game, before = realm.game, realm.game.digest()
     advice = advise(game, QUICK, seed=1).advice
     assert [one.kind for one in advice] == ["research", "government", "city", *["unit"] * 5]
-    assert [one.actor for one in advice if one.note == UNPLANNED] == ["Caravan", "Fighter"]
+    assert [one.actor for one in advice if one.note == UNPLANNED] == ["Diplomat"]
     assert all(step.reason.sentence and 0 <= step.reason.value <= 1 for one in advice for step in one.steps)
-    assert advice[3].steps[0].reason.sentence.section == "Units > Caravan"
+    assert advice[3].steps[0].reason.sentence.section == "Units > Diplomat"
     assert advice[3].where.startswith(f"in {advice[2].actor} (")
     assert game.digest() == before
     orders = orders_of([step.choice for one in advice for step in one.steps])
@@ -93,7 +101,7 @@ def test_what_cannot_be_changed_is_still_told(realm):
     obeyed(game, orders)
     research, _, town, *_ = advise(game, QUICK, seed=1).advice
     assert research.order == f"keep researching {realm.rules.techs[player.researching].name.decode()}"
-    assert town.order.startswith(f"keep building {realm.rules.unit_types[city.product].name.decode()}; work")
+    assert town.order == f"keep building {realm.rules.unit_types[city.product].name.decode()}"
     assert "has bought" in town.note
 
 
@@ -106,10 +114,12 @@ def test_the_cost_of_a_change_and_of_a_purchase_is_the_engines(realm):
     city, reason = known.cities[0], Reason(actor="", id=0, order="", value=0, alternatives=[])
     barracks = FIRST_BUILDING + list(realm.rules.buildings[:]["name"]).index(b"Barracks")
     choices = [
-        going_on(Question[action.name], 0, Actor.CITY, city.id, action, barracks, barracks)
+        choice_of(Question[action.name], Actor.CITY, city.id, going_on(action, barracks, barracks))
         for action in (Action.BUILD, Action.BUY)
     ]
-    plain = Advice(kind="", actor="", id=city.id, steps=[Step(choice, reason) for choice in choices])
+    plain = Advice(
+        kind="", actor="", id=city.id, steps=[Step(choice, reason, Basis.CHANGED) for choice in choices]
+    )
     said = _for_city(realm.rules, known, plain)
     kept = obeyed(game, orders_of(choices[:1])).cities[0].shield_stock
     assert said.note == f"the change loses {city.shield_stock - kept} of its {city.shield_stock} shields"
@@ -121,7 +131,9 @@ def test_what_the_player_does_not_know_changes_neither_the_advice_nor_the_page(r
     def shown():
         briefing = advise(realm.game, QUICK, seed=1)
         advice, lines = briefing.advice, list(briefing_lines(realm.game.world("fair"), briefing))
-        return json.dumps([[as_json(realm.rules, one) for one in advice], picture(realm.game, advice), lines])
+        return json.dumps(
+            [[as_json(realm.rules, one) for one in advice], picture(realm.game, briefing), lines]
+        )
 
     before, world = shown(), realm.game.world()
     assert not world.tiles[realm.far].known
@@ -148,126 +160,153 @@ def test_a_city_whose_soldiers_all_leave_says_so(name, posts, note):
     soldier = list(rules.unit_types[:]["name"]).index(name)
 
     def at_five(kind, post):
-        choice = going_on(Question.UNIT, 0, soldier, 1, Action.FORTIFY, post, Subject.NOTHING)
-        return Advice(kind=kind, actor="", id=1, steps=[Step(choice, None)], tile=5)
+        choice = choice_of(Question.UNIT, soldier, 1, going_on(Action.FORTIFY, post))
+        return Advice(kind=kind, actor="", id=1, steps=[Step(choice, None, Basis.INSTRUCTED)], tile=5)
 
     advice = [at_five("city", 0), *(at_five("unit", post) for post in posts)]
     assert next(_with_warnings(rules, advice)).note == note
 
 
 @pytest.fixture
-def urged(realm, tmp_path, monkeypatch):
-    """Makes the orders proposed, early or late in the game, on one sentence that outweighs any instinct."""
+def urged(realm):
+    """Makes the orders proposed under a sentence that is part of the plan, or else an instruction."""
 
-    def urged(sentence, late):
-        monkeypatch.setattr("civreader.directives.reading.CREDIT", 25.0)
-        monkeypatch.setattr("civreader.advice.adviser.HORIZON", 0 if late else 120)
-        (tmp_path / "manual.txt").write_text(sentence)
-        agent = Adviser(seed=1, settings=replace(QUICK, sight="fair", manual=str(tmp_path / "manual.txt")))
-        agent.act(realm.game)
-        return told(realm.game, agent, {})
+    def urged(sentence, instructed):
+        game, settings = realm.game, replace(QUICK, rollouts=1, instructions=(sentence,) * instructed)
+        planner = Adviser(settings, 1).strategist(game, 1, unheard)
+        if not instructed:
+            found = instructions(Lexicon.of(realm.rules, game.world("fair")), [sentence])
+            planner.state = replace(planner.state, advice=tuple(Proposal((one,)) for one, _ in found))
+            planner.adopt(0, planner.state.advice)
+        return [item.choice for item in Drafter(planner, Commitments.of(game)).draft(None)]
 
     return urged
 
 
-@pytest.mark.parametrize(("late", "staying"), [(False, []), (True, ["Phalanx"])])
-def test_late_in_a_game_a_citys_best_defender_stays(realm, urged, late, staying):
-    realm.unit("us", "Warriors", realm.home)
-    advice = urged("Never fortify.", late)
-    assert [one.actor for one in advice if one.steps[0].choice.order.action == Action.FORTIFY] == staying
+def product_of(choices):
+    return next(choice.order.target for choice in choices if choice.question == Question.BUILD)
 
 
-@pytest.mark.parametrize(("late", "turns", "kept"), [(False, 25, False), (True, 1, False), (True, 25, True)])
-def test_late_in_a_game_a_wonders_shields_are_not_thrown_away(realm, urged, late, turns, kept):
+def begin_pyramids(realm, turns):
     game, orders = realm.game, Orders.new()
     realm.lua('us:give_tech(find.tech_type("Masonry"), 0, false, "script")')
     pyramids = FIRST_BUILDING + list(realm.rules.buildings[:]["name"]).index(b"Pyramids")
     give(orders, Action.BUILD, game.world().cities[0].id, pyramids)
     for _ in range(turns):
         game.step(orders)
-    town = urged("Always build Warriors.", late)[2]
-    assert (town.steps[0].choice.order.target >= FIRST_BUILDING) == kept
+
+
+@pytest.mark.parametrize(("instructed", "staying"), [(True, []), (False, [b"Phalanx"])])
+def test_a_citys_best_defender_stays(realm, urged, instructed, staying):
+    realm.unit("us", "Warriors", realm.home)
+    choices = urged("Explore.", instructed)
+    fortified = [choice.actor for choice in choices if choice.order.action == Action.FORTIFY]
+    assert [realm.rules.unit_types[kind].name for kind in fortified] == staying
+
+
+@pytest.mark.parametrize(
+    ("instructed", "turns", "kept"), [(True, 25, False), (False, 1, False), (False, 25, True)]
+)
+def test_a_wonders_shields_are_not_thrown_away(realm, urged, instructed, turns, kept):
+    begin_pyramids(realm, turns)
+    assert (product_of(urged("Always build Warriors.", instructed)) >= FIRST_BUILDING) == kept
 
 
 @pytest.mark.parametrize(("enemy", "kept"), [("Explorer", True), ("Legion", False)])
 def test_only_an_armed_enemy_is_worth_a_wonders_shields(realm, urged, enemy, kept):
-    game, orders = realm.game, Orders.new()
-    realm.lua('us:give_tech(find.tech_type("Masonry"), 0, false, "script")')
-    pyramids = FIRST_BUILDING + list(realm.rules.buildings[:]["name"]).index(b"Pyramids")
-    give(orders, Action.BUILD, game.world().cities[0].id, pyramids)
-    for _ in range(25):
-        game.step(orders)
+    begin_pyramids(realm, 25)
     realm.clear()
     realm.unit("them", enemy, realm.around(realm.home)[0])
-    town = urged("Always build Warriors.", late=True)[2]
-    assert (town.steps[0].choice.order.target >= FIRST_BUILDING) == kept
+    assert (product_of(urged("Always build Warriors.", instructed=False)) >= FIRST_BUILDING) == kept
 
 
-@pytest.mark.parametrize(("late", "settlers"), [(False, True), (True, False)])
-def test_late_in_a_game_a_city_of_one_is_not_turned_to_settlers(realm, urged, late, settlers):
-    assert urged("Always build Settlers.", late)[2].order.startswith("build Settlers") == settlers
+@pytest.mark.parametrize("instructed", [True, False])
+def test_a_city_of_one_is_not_turned_to_settlers(realm, urged, instructed):
+    begin_pyramids(realm, 1)
+    product = product_of(urged("Always build Settlers.", instructed))
+    assert (product < FIRST_BUILDING and realm.rules.unit_types[product].founds) == instructed
 
 
 @pytest.mark.parametrize(("spare", "bought"), [(-1, False), (0, True)])
-def test_late_in_a_game_a_purchase_leaves_half_the_gold(realm, urged, spare, bought):
-    world = realm.game.world()
-    cost = price(realm.rules, world, world.cities[0], world.cities[0].product)
+def test_a_purchase_leaves_half_the_gold(realm, urged, spare, bought):
+    world, barracks = realm.game.world(), list(realm.rules.buildings[:]["name"]).index(b"Barracks")
+    cost = price(realm.rules, world, world.cities[0], FIRST_BUILDING + barracks)
     realm.lua(f"us:change_gold({2 * cost + spare - world.players[0].gold})")
-    assert ("buy it" in urged("Always build Warriors. Always buy Warriors.", late=True)[2].order) == bought
+    choices = urged("Always build Barracks. Always buy Barracks.", instructed=False)
+    assert any(choice.order.action == Action.BUY for choice in choices) == bought
+
+
+@pytest.mark.parametrize(("more", "rash"), [(0, False), (1, True)])
+def test_no_city_turns_to_settlers_while_there_are_two(realm, more, rash):
+    for _ in range(more):
+        realm.unit("us", "Settlers", realm.home)
+    world, settlers = realm.game.world(), list(realm.rules.unit_types[:]["name"]).index(b"Settlers")
+    world.cities[0].citizens = 4
+    assert Caution(realm.rules, world, 0).forbids(0, going_on(Action.BUILD, settlers)) == rash
+
+
+@pytest.mark.parametrize(("gold", "rash"), [(0, True), (500, False)])
+def test_taxes_are_lowered_only_if_the_treasury_lasts(realm, gold, rash):
+    world = prepared_view(realm.game, "full", 0)
+    city, player = world.cities[0], world.players[0]
+    player.gold, player.tax, city.surplus[Output.TRADE], city.surplus[Output.GOLD] = gold, 40, 20, 1
+    assert income_at(world, 0) == 1 - 8
+    assert Caution(realm.rules, world, gold).forbids(-1, going_on(Action.RATES, 0)) == rash
 
 
 @pytest.mark.parametrize(("attacker", "rash"), [("Warriors", True), ("Armor", False)])
 def test_an_attack_is_rash_unless_its_odds_are_good(realm, attacker, rash):
     field, enemy = list(filter(realm.land, realm.around(realm.home)[:8]))[:2]
-    unit = realm.unit("us", attacker, field)
-    realm.unit("them", "Phalanx", enemy)
-    world, decision = prepared_view(realm.game, "full", 0), Decision.new()
-    ask(realm.rules, world, decision, Question.UNIT, list(world.units[:]["id"]).index(unit), -1)
-    attacks = [
-        order
-        for order in decision.candidates[: decision.count]
-        if order.action in (Action.ATTACK, Action.CHASE)
-    ]
-    assert attacks and all(is_rash(realm.rules, world, decision, order) == rash for order in attacks)
+    unit, prey = realm.unit("us", attacker, field), realm.unit("them", "Phalanx", enemy)
+    world = prepared_view(realm.game, "full", 0)
+    caution, row = Caution(realm.rules, world, 0), list(world.units[:]["id"]).index(unit)
+    attacks = going_on(Action.ATTACK, enemy), going_on(Action.CHASE, prey)
+    assert [caution.forbids(row, order) for order in attacks] == [rash, rash]
 
 
 @pytest.mark.parametrize(
-    ("question", "action", "present", "target", "rash"),
+    ("action", "present", "target", "rash"),
     [
-        (Question.GOVERNMENT, Action.DECLARE_WAR, b"Barracks", b"Barracks", True),
-        (Question.BUILD, Action.BUILD, b"Barracks", b"Palace", True),
-        (Question.BUILD, Action.BUILD, b"Pyramids", b"Colossus", True),
-        (Question.BUILD, Action.BUILD, b"Barracks", b"Temple", False),
-        (Question.BUILD, Action.BUILD, b"Pyramids", b"Pyramids", False),
+        (Action.DECLARE_WAR, b"Barracks", b"Barracks", True),
+        (Action.DISBAND, b"Barracks", b"Barracks", True),
+        (Action.BUILD, b"Barracks", b"Palace", True),
+        (Action.BUILD, b"Pyramids", b"Colossus", True),
+        (Action.BUILD, b"Barracks", b"Temple", False),
+        (Action.BUILD, b"Pyramids", b"Pyramids", False),
     ],
 )
-def test_war_a_new_palace_and_dropping_a_wonder_are_rash(realm, question, action, present, target, rash):
-    world, decision, order = realm.game.world(), Decision.new(), Candidate.new()
+def test_war_disbanding_a_new_palace_and_dropping_a_wonder_are_rash(realm, action, present, target, rash):
+    world = realm.game.world()
     buildings, city = list(realm.rules.buildings[:]["name"]), world.cities[0]
     city.product = city.last_product = FIRST_BUILDING + buildings.index(present)
     city.shield_stock = city.last_stock = 30
-    decision.question, order.action, order.target = question, action, FIRST_BUILDING + buildings.index(target)
-    assert is_rash(realm.rules, world, decision, order) == rash
+    order = going_on(action, FIRST_BUILDING + buildings.index(target))
+    assert Caution(realm.rules, world, 0).forbids(0, order) == rash
 
 
-def test_an_aircraft_over_the_sea_is_sent_to_a_city(realm, urged):
+def test_an_aircraft_over_the_sea_is_sent_to_a_city_before_all_else(realm):
     sea = next(tile for tile in range(realm.rules.map.tile_count) if not realm.land(tile))
     realm.unit("us", "Bomber", sea)
-    (bomber,) = (one for one in urged("Always sentry.", late=True) if one.actor == "Bomber")
-    assert bomber.steps[0].choice.order.target == realm.home
+    (bomber,) = (one for one in advise(realm.game, QUICK, seed=1).advice if one.actor == "Bomber")
+    assert (bomber.steps[0].choice.order.target, bomber.priority) == (realm.home, 1)
 
 
-def test_a_sentence_is_followed_only_if_it_changed_the_order(realm, urged):
-    reasons = [
-        urged(f"Always build {name}.", late=False)[2].steps[0].reason for name in ("Warriors", "Settlers")
-    ]
-    assert sorted(reason.influence for reason in reasons) in (
-        ["followed", "related"],
-        ["followed", "followed"],
-    )
-    assert (
-        urged("Warriors are cheap. Settlers are dear.", late=False)[2].steps[0].reason.influence == "related"
-    )
+def test_an_instruction_needs_no_gain_and_is_followed_only_if_it_changed_the_order(realm):
+    def town(*instructions):
+        return advise(realm.game, replace(QUICK, rollouts=1, instructions=instructions), seed=1).advice[2]
+
+    begin_pyramids(realm, 25)
+    instructed, kept = town("Build Barracks."), town("Do not build Barracks.")
+    reason = instructed.steps[0].reason
+    assert (instructed.order, instructed.priority, instructed.gain) == ("build Barracks", 1, None)
+    assert (reason.influence, reason.sentence.text) == ("followed", "Build Barracks.")
+    assert (kept.order, kept.steps[0].reason.influence) == ("keep building Pyramids", "related")
+    assert town("Build Pyramids.").steps[0].reason.influence == "related"
+    assert town("Do not build wonders.").steps[0].basis == Basis.INSTRUCTED
+
+
+def test_a_small_game_is_advised_for_growth(realm):
+    assert Adviser(QUICK, 1).strategist(realm.game, 1, unheard).size == "large"
 
 
 def test_no_two_settlers_are_sent_to_one_site(stage):
@@ -286,18 +325,17 @@ def test_a_ship_waits_for_a_unit_that_is_told_to_board_it(stage, kinds):
     shore = next(tile for tile in filter(stage.land, tiles) if not stage.land(stage.around(tile)[0]))
     places = {"Workers": shore, "Trireme": stage.around(shore)[0]}
     ids = {kind: stage.unit("us", kind, places[kind]) for kind in kinds}
-    world = stage.game.world()
+    world = prepared_view(stage.game, "full", 0)
     first, second = (list(world.units[:]["id"]).index(ids[kind]) for kind in kinds)
     for ship_order, clash in (((Action.SENTRY, places["Trireme"]), False), ((Action.EXPLORE, -1), True)):
-        orders, later = {"Workers": (Action.BOARD, ids["Trireme"]), "Trireme": ship_order}, Candidate.new()
+        orders = {"Workers": (Action.BOARD, ids["Trireme"]), "Trireme": ship_order}
         world.units[first].action, world.units[first].target = orders[kinds[0]]
-        later.action, later.target = orders[kinds[1]]
-        assert clashes(stage.rules, world, second, later) == clash
+        assert Caution(stage.rules, world, 0).forbids(second, going_on(*orders[kinds[1]])) == clash
 
 
 def test_the_budget_shrinks_as_the_position_grows(realm):
     known, budgets = realm.game.world("fair"), []
     for units in (5, 300, 8_000):
         known.status.unit_count = units
-        budgets.append(rollouts_for(realm.rules, known, 20))
-    assert budgets[0] == 500 and budgets[0] > budgets[1] > budgets[2] >= 1
+        budgets.append(rollouts_for(known, 20))
+    assert budgets[0] >= 500 and budgets[0] > budgets[1] > budgets[2] >= 1

@@ -1,13 +1,23 @@
 """The dangers that are told of, and which of the player's settings are changed."""
 
+import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from civreader.actions.decision import Actor, Question
+from civreader import Game
+from civreader.actions.decision import Question
 from civreader.advice.adviser import Adviser, advise
 from civreader.advice.briefing import dangers
-from civreader.advice.weighing import going_on, weigh
+from civreader.advice.commitments import Commitments
+from civreader.advice.drafting import Basis, Drafter, going_on
+from civreader.advice.report import briefing_lines
+from civreader.advice.weighing import Gain, bundles, unheard, weigh
+from civreader.agents.sight import prepared_view
+from civreader.directives.directive import Deed, Directive
+from civreader.engine.access import save_text
+from civreader.planning.plans import Proposal
 from civreader.settings import SearchSettings
 from civreader.world import Action, Orders, give
 from civreader.world.rules import FIRST_BUILDING, Output
@@ -54,9 +64,7 @@ def test_a_city_that_can_fall_is_named(town, guard, enemy, danger):
 
 
 def test_famine_disorder_and_an_empty_treasury_are_foretold(town):
-    agent = Adviser(seed=1, settings=replace(QUICK, sight="fair"))
-    agent.act(town.game)
-    known, guess = town.game.world("fair"), agent.search.pool.simulator.view()
+    known, guess = town.game.world("fair"), prepared_view(town.game, "fair", 0)
     city, known.players[0].gold = known.cities[0], 7
     city.food_stock, city.disorder, city.surplus[Output.FOOD], city.surplus[Output.GOLD] = 3, 1, -2, -3
     assert [told.removeprefix(city.name.decode()) for told in dangers(town.rules, known, guess)] == [
@@ -72,14 +80,81 @@ def test_famine_disorder_and_an_empty_treasury_are_foretold(town):
 def test_a_change_is_advised_only_if_roll_outs_gain_by_it(town, present, proposed, changed):
     """A lone, empty city does better with a soldier than with Barracks."""
     build(town, present)
-    agent = Adviser(seed=1, settings=SearchSettings(rollouts=50, depth=12, sight="fair"))
-    agent.act(town.game)
-    choices, target = agent.choices[:1].copy(), product(town, proposed)
-    city = town.game.world().cities[0]
-    choices[0] = going_on(Question.BUILD, 0, Actor.CITY, city.id, Action.BUILD, target, target)
-    advised, gains = weigh(town.game, agent.search, choices, seed=1)
-    assert advised[0].order.target == product(town, proposed if changed else present)
-    assert list(gains) == [0] * changed
+    planner = Adviser(SearchSettings(rollouts=1, depth=12), 1).strategist(town.game, 1, unheard)
+    planner.settings = replace(planner.settings, rollouts=200)
+    drafter, target = Drafter(planner, Commitments.of(town.game)), product(town, proposed)
+    kept, order = drafter.draft({}), going_on(Action.BUILD, target, target)
+    change = drafter.item(Question.BUILD, 0, order, Basis.CHANGED)
+    gains = weigh(town.game, planner, kept, [change], (), 1, unheard)
+    assert [bundle[0].choice.order.target for bundle, _ in gains] == [target] * changed
+
+
+def test_a_change_that_changes_nothing_gains_exactly_nothing_after_a_review(town, monkeypatch):
+    monkeypatch.setattr(Gain, "is_sure", True)
+    monkeypatch.setattr("civreader.advice.weighing.TRIFLE", -1)
+    planner = Adviser(SearchSettings(depth=12), 1).strategist(town.game, 1, unheard)
+    planner.settings = replace(planner.settings, rollouts=16)
+    with planner.pool.at(town.game):
+        planner.race(
+            [(), (), (), (Proposal((Directive(Deed.BUILD, "Barracks"),)),)], 4, np.random.default_rng(0)
+        )
+    kept = Drafter(planner, Commitments.of(town.game)).draft({})
+    ((_, gain),) = weigh(town.game, planner, kept, [kept[0]._replace(basis=Basis.CHANGED)], (), 1, unheard)
+    assert gain == (0, 0)
+
+
+def test_like_changes_are_weighed_together_but_for_a_city_with_a_work_list(town):
+    drafter = Drafter(Adviser(QUICK, 1).strategist(town.game, 1, unheard), Commitments.of(town.game))
+    changes = []
+    for city, action, name in [
+        (1, "BUILD", 5),
+        (2, "BUILD", 5),
+        (2, "BUY", 5),
+        (3, "BUILD", 5),
+        (4, "BUILD", 6),
+    ]:
+        item = drafter.item(Question[action], city, going_on(Action[action], name, name), Basis.CHANGED)
+        item.choice.id = city
+        changes.append(item)
+    finely, coarsely = (
+        [[item.choice.id for item in one] for one in bundles(changes, {3}, most)] for most in (3, 2)
+    )
+    assert (finely, coarsely) == ([[1, 2, 2], [3], [4]], [[1, 2, 2, 4], [3]])
+
+
+def edited(save, table, **cells):
+    """A save, with some cells set in the first row of one of the first player's tables."""
+    found = re.search(rf"\[player0\].*?\n{table}=\{{(.*?)\n(.*?)\n", save, re.S)
+    row = dict(zip(found[1].replace('"', "").split(","), found[2].split(","), strict=True)) | cells
+    head = ",".join(f'"{name}"' for name in row)
+    return f"{save[: found.start(1)]}{head}\n{','.join(map(str, row.values()))}{save[found.end(2) :]}"
+
+
+def test_a_route_a_work_list_and_a_goal_are_told_of_and_left_alone(town, tmp_path):
+    build(town, b"Barracks")
+    town.unit("us", "Workers", town.home)
+    start, end = (
+        town.rules.map.places[tile] for tile in (town.home, town.rules.map.places[town.home].neighbours[4])
+    )
+    route = {"orders_list": '"m"', "dir_list": '"6"', "activity_list": '"?"', "action_list": '"?"'}
+    save = edited(
+        save_text(town.game).decode(), "u", go="TRUE", goto_x=end.x, goto_y=end.y, orders_length=1, **route
+    )
+    save = edited(save, "c", wl_length=1, wl_kind0='"UnitType"', wl_value0='"Settlers"')
+    (tmp_path / "a.sav").write_text(re.sub(r'(\nr=\{.*\n0,)"[^"]*"', r'\1"Monarchy"', save))
+    research, _, city, unit = advise(Game.load(tmp_path / "a.sav"), replace(QUICK, rollouts=1), seed=1).advice
+    assert research.note.endswith("your goal is Monarchy") and not research.news
+    assert (city.order, city.note) == ("keep building Barracks", "its work list has 1 more item")
+    assert unit.where.endswith(f"({start.x}, {start.y})") and not unit.news
+    assert re.fullmatch(rf"keep to its route to \w+ \({end.x}, {end.y}\)", unit.order)
+
+
+def test_the_briefing_opens_with_the_plan_and_progress_is_told(town):
+    settings, heard = SearchSettings(rollouts=60, depth=3, instructions=("never build warriors",)), []
+    briefing = advise(town.game, settings, seed=1, progress=lambda *step: heard.append(step))
+    plan = list(briefing_lines(town.game.world("fair"), briefing))[2][0]
+    assert plan.startswith("Plan: Do not build Warriors (your instruction).")
+    assert 0 < sum(share for stage, share in heard if stage == "Comparing plans") <= 1
 
 
 def test_with_no_roll_outs_to_spare_nothing_that_is_set_is_changed(town):

@@ -6,7 +6,6 @@ from civreader import Game
 from civreader.actions.decision import Subject
 from civreader.actions.labels import Label
 from civreader.actions.vocabulary import Vocabulary
-from civreader.directives.reading import read_directives
 from civreader.explain.quoting import Quoter
 from civreader.explain.reasons import Reason
 from civreader.explain.wording import describe
@@ -27,7 +26,7 @@ def quoter(vocabulary):
 
 
 def quoter_of(vocabulary, sentences):
-    return Quoter(vocabulary, sentences, read_directives(vocabulary, sentences), "bm25")
+    return Quoter(vocabulary, sentences, "bm25")
 
 
 def choice_of(vocabulary, action, subject=None, labels=0, target=0):
@@ -46,7 +45,7 @@ def quoted(quoter, *order):
 @pytest.mark.parametrize(
     ("order", "expected"),
     [
-        ((Action.BUILD, "Settlers"), "churning out settlers"),
+        ((Action.BUILD, "Settlers"), "main means of founding new cities"),
         ((Action.BUILD, "Temple"), "Makes one unhappy citizen content"),
         ((Action.BUILD, "Factory"), "Increases the shield production"),
         ((Action.BUILD, "Ironclad"), "The Ironclad is"),

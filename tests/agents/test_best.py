@@ -1,138 +1,147 @@
+"""`best` as a whole, in the real engine."""
+
 import pytest
 
 import civreader
 from civreader import Action, Game
-from civreader.actions.labels import Label
-from civreader.actions.vocabulary import Vocabulary
-from civreader.directives.reading import DirectiveReader
-from civreader.engine.access import run_lua, status_of
-from civreader.engine.game import start_game
+from civreader.engine import tally
+from civreader.engine.access import run_lua, status_of, true_rules
 from civreader.match import Match
 from civreader.settings import GameSettings, SearchSettings
-from civreader.training.starts import ISLANDS
-from civreader.world.record import NONE
+
+ISLANDS = {"mapsize": "XYSIZE", "xsize": 32, "ysize": 40, "landmass": 24, "startpos": "SINGLE"}
 
 
-@pytest.fixture(scope="module")
-def vocabulary():
-    return Vocabulary.of(Game.new().rules())
+def played(game, turns, name="best-unread", **options):
+    agent = civreader.agent(name, **{"rollouts": 1} | options)
+    tally.count_production(game)
+    while not game.over and game.turn <= turns:
+        game.step(agent.act(game))
+    return agent
 
 
-def spoken(vocabulary, meaning):
-    labels = [
-        name for label, name in vocabulary.marks.items() if (meaning.labels | meaning.state) >> label & 1
-    ]
-    names = [
-        vocabulary.actors.get(meaning.actor),
-        Action(meaning.action).name,
-        vocabulary.subjects.get(meaning.subject),
-    ]
-    return " ".join(["do" if meaning.urged else "don't", *filter(None, names), *labels])
+@pytest.mark.parametrize("ruleset", ["classic", "civ2civ3"])
+def test_best_conquers_the_built_in_ai_through_fog_on_its_policy_alone(ruleset):
+    games = [Game.new(seed=seed, ruleset=ruleset) for seed in range(6)]
+    for game in games:
+        played(game, 100)
+    assert sum(game.outcome == "win" for game in games) >= 3
 
 
-@pytest.mark.parametrize(
-    ("text", "meant"),
-    [
-        ("Build Warriors first.", ["do BUILD Warriors"]),
-        ("Never build Warriors.", ["don't BUILD Warriors"]),
-        ("You shouldn\u2019t research Pottery.", ["don't RESEARCH Pottery"]),
-        ("Don't forget to research Pottery.", ["do RESEARCH Pottery"]),
-        ("A Temple is a waste of shields.", ["don't BUILD Temple"]),
-        ("Build a Phalanx instead of Horsemen.", ["do BUILD Phalanx", "don't BUILD Horsemen"]),
-        ("If a city is undefended, buy a Phalanx.", ["do BUY Phalanx undefended"]),
-        ("Settlers should build cities on hills.", ["do Settlers FOUND Hills"]),
-        ("Research Warrior Code, because Archers are strong.", ["do RESEARCH Warrior Code"]),
-        ("Keep the science rate high.", ["do RATES science"]),
-        ("Warriors are the weakest unit.", []),
-        ("Should I build Warriors?", []),
-        ("If it rains on Tuesday, build Warriors.", []),
-    ],
-)
-def test_advice_is_read_with_its_negations_and_conditions(vocabulary, text, meant):
-    assert [spoken(vocabulary, meaning) for meaning in DirectiveReader(vocabulary).meanings(text)] == meant
+def test_best_leads_an_ordinary_game_with_a_sound_empire():
+    game = Game.new("standard", seed=2, ruleset="civ2civ3", opponent="hard")
+    agent, gold = civreader.agent("best-unread", rollouts=1), []
+    while game.turn <= 100:
+        game.step(agent.act(game))
+        gold.append(int(game.world().players[0].gold))
+    first, world = tally.standings(game)[0], game.world()
+    us = world.players[0]
+    assert first.ours and first.buildings >= first.cities
+    assert min(gold) > 0
+    assert game.rules().governments[us.government].name not in (b"Despotism", b"Anarchy")
+    assert us.met & ~us.enemies & ~1, "it has signed some treaty"
 
 
-def test_a_condition_is_about_the_actor_and_a_place_about_the_order(vocabulary):
-    (meaning,) = DirectiveReader(vocabulary).meanings("When wounded, fortify on a river.")
-    assert (meaning.actor, meaning.state, meaning.labels) == (NONE, 1 << Label.WOUNDED, 1 << Label.RIVER)
+def test_best_ships_settlers_from_a_small_island_to_another():
+    game = Game.new("standard", seed=0, players=3, set=ISLANDS)
+    played(game, 100)
+    assert status_of(game).continents > 1
 
 
-def opening(tmp_path, text, product):
-    """The share of the first twelve turns' build orders, on three maps, that are for a product."""
-    (tmp_path / "manual.txt").write_text(text)
-    products = []
-    for seed in range(3):
-        game = Game.new(seed=seed)
-        agent = civreader.agent("best", seed=seed, rollouts=25, manual=tmp_path / "manual.txt")
-        for _ in range(12):
+@pytest.mark.parametrize(("cost", "is_built"), [(5, True), (900, False)])
+def test_a_unit_is_judged_by_its_numbers(edited_ruleset, cost, is_built):
+    def priced(text):
+        before, name, rest = text.partition("[unit_catapult]")
+        return before + name + rest.replace("build_cost    = 40", f"build_cost    = {cost}", 1)
+
+    game = Game.new(seed=1, ruleset=edited_ruleset(units=priced))
+    run_lua(game, 'find.player(0):give_tech(find.tech_type("Mathematics"), 0, false, "stolen")')
+    played(game, 20)
+    assert ("Catapult" in tally.built(game)) == is_built
+
+
+def test_a_renamed_ruleset_is_played_the_same(edited_ruleset):
+    def renamed(text):
+        return text.replace("Horsemen", "Qarl").replace("Warriors", "Zug").replace("Archers", "Vem")
+
+    orders = []
+    for ruleset in (None, edited_ruleset(units=renamed)):
+        game, agent = Game.new(seed=1, ruleset=ruleset), civreader.agent("best-unread", rollouts=12, depth=5)
+        orders.append([])
+        for _ in range(25):
+            given = agent.act(game)
+            orders[-1].append(given.given[: given.count].tolist())
+            game.step(given)
+    assert orders[0] == orders[1]
+
+
+def test_asked_again_about_a_turn_it_gives_the_same_orders():
+    game, agent = Game.new(seed=1), civreader.agent("best-unread", rollouts=40, depth=8)
+    start, lines = game.snapshot(), []
+    for _ in range(2):
+        game.restore(start)
+        lines.append([])
+        for _ in range(8):
             orders = agent.act(game)
-            products += [
-                order.target for order in orders.given[: orders.count] if order.action == Action.BUILD
-            ]
+            lines[-1].append((orders.given[: orders.count].tolist(), agent.search.state.advice))
             game.step(orders)
-    return [agent.vocabulary.subjects[target] for target in products].count(product) / len(products)
+    assert lines[0] == lines[1]
 
 
-def test_a_short_manual_shifts_the_opening_both_ways(tmp_path):
-    silent = "The sea is deep."
-    assert (
-        opening(tmp_path, "Build Settlers first.", "Settlers") > opening(tmp_path, silent, "Settlers") + 0.2
-    )
-    assert (
-        opening(tmp_path, "Never build Warriors.", "Warriors") < opening(tmp_path, silent, "Warriors") - 0.2
-    )
-
-
-def test_an_order_that_follows_advice_quotes_it_before_a_closer_match(tmp_path):
-    (tmp_path / "manual.txt").write_text(
-        "Cities build Warriors.\nYou should always have a lot of Warriors.\n"
-    )
-    game, agent = Game.new(seed=1), civreader.agent("best", rollouts=1, manual=tmp_path / "manual.txt")
-    reasons = []
-    for _ in range(6):
-        orders = agent.act(game)
-        reasons += agent.reasons()
+def test_an_order_is_said_to_follow_a_sentence_only_if_that_changed_it():
+    text = "Never build Warriors."
+    game, told = Game.new(seed=1), civreader.agent("best", rollouts=1, instructions=text)
+    untold, followed = civreader.agent("best", rollouts=1), 0
+    for _ in range(12):
+        orders = told.act(game)
+        untold.act(game)
+        otherwise = {(reason.id, reason.order) for reason in untold.reasons()}
+        for reason in told.reasons():
+            assert reason.value + sum(value for _, value in reason.alternatives) == pytest.approx(1, abs=0.01)
+            assert (reason.influence is None) == (reason.sentence is None)
+            if reason.influence == "followed":
+                followed += 1
+                assert reason.sentence.text == text and reason.directive == "Do not build Warriors."
+                assert (reason.id, reason.order) not in otherwise
         game.step(orders)
-    building = [reason for reason in reasons if "build" in reason.order and "Warriors" in reason.order]
-    assert building and {reason.sentence.id for reason in building} == {2}
-    for reason in building:
-        assert reason.value + sum(value for _, value in reason.alternatives) == pytest.approx(1, abs=0.01)
+    assert followed
 
 
-def test_best_conquers_the_built_in_ai_through_fog_on_its_policy_alone():
-    wins = 0
-    for seed in range(6):
-        game, agent = Game.new(seed=seed), civreader.agent("best", seed=seed, rollouts=1)
-        while not game.over and game.turn <= 100:
-            game.step(agent.act(game))
-        wins += game.outcome == "win"
-    assert wins >= 3
+def test_roll_outs_adopt_a_variants_true_attacker_and_credit_its_sentence():
+    game, agent, credited = Game.new("variant", seed=1), civreader.agent("best", rollouts=100), []
+    rules = true_rules(game)
+    attacker = max(
+        rules.unit_types[: rules.unit_type_count], key=lambda kind: kind.attack * (kind.defence == 2)
+    )
+    while game.turn <= 40 and not credited:
+        orders = agent.act(game)
+        credited = [
+            reason for reason in agent.reasons() if attacker.title.decode() in (reason.directive or "")
+        ]
+        game.step(orders)
+    assert credited and credited[0].influence == "followed" and credited[0].gain > 0
+
+
+def test_a_bomber_strikes_and_comes_home_and_a_fighter_is_not_lost(stage):
+    centre = stage.inland()
+    stage.city("us", centre)
+    stage.unit("us", "Riflemen", centre)
+    far = next(tile for tile in stage.around(centre)[21:] if stage.land(tile))
+    stage.city("them", far)
+    aircraft = {stage.unit("us", kind, centre) for kind in ("Bomber", "Fighter")}
+    prey = stage.unit("them", "Workers", stage.around(centre)[0])
+    agent, actions = civreader.agent("best-unread", rollouts=1), set()
+    run_lua(stage.game, "find.player(0):change_gold(500)")
+    for _ in range(6):
+        orders = agent.act(stage.game)
+        actions |= {int(order.action) for order in orders.given[: orders.count] if order.actor in aircraft}
+        stage.game.step(orders)
+    world = stage.game.world()
+    alive = set(world.units[: world.status.unit_count]["id"].tolist())
+    assert aircraft <= alive and prey not in alive and Action.ATTACK in actions
 
 
 @pytest.mark.parametrize(("name", "sight"), [("best", "fair"), ("best-unread", "fair"), ("text", "full")])
 def test_a_result_states_the_sight_that_was_used(name, sight):
     match = Match(agent=name, seed=0, game=GameSettings(), search=SearchSettings())
     assert match.settings()["sight"] == match.start()[1].settings.sight == sight
-
-
-@pytest.mark.parametrize(
-    ("scenario", "players", "size"),
-    [("duel", 2, "small"), ("standard", 2, "small"), ("standard", 3, "large")],
-)
-def test_the_large_networks_are_for_several_rivals_on_a_large_map(scenario, players, size):
-    game = start_game(GameSettings(scenario=scenario), seed=1, server={"aifill": players})
-    agent = civreader.agent("best-unread", rollouts=1)
-    agent.act(game)
-    assert agent.search.size == size
-
-
-def test_best_ships_settlers_from_a_small_island_to_another():
-    continents = []
-    for seed in range(4):
-        game = start_game(GameSettings(scenario="standard"), seed=seed, server=ISLANDS)
-        run_lua(game, 'find.player(0):give_tech(find.tech_type("Map Making"), 0, false, "stolen")')
-        agent = civreader.agent("best", seed=seed, rollouts=1)
-        while game.turn < 100 and not game.over and max(continents, default=0) < 2:
-            game.step(agent.act(game))
-            continents.append(status_of(game).continents)
-    assert max(continents) > 1

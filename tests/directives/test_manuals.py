@@ -58,6 +58,7 @@ def in_prose(lexicon, text):
         "Build Temples",
         "Pikemen are excellent.",
         "You need Pottery.",
+        "Do not build Workers at this stage.",
         "You do not need to build Walls.",
         "Click on a city, then buy a Temple.",
         "Workers have three jobs: build roads, irrigate and mine.",

@@ -8,7 +8,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import civreader.envs  # noqa: F401
-from civreader import Game, InputError
+from civreader import Action, Game, InputError
 from civreader.cli import main
 from civreader.engine.access import run_lua
 from civreader.envs.board import Plane
@@ -173,6 +173,19 @@ def test_demonstrations_open_in_minari_and_replay_in_the_environment(tmp_path, c
     for again in (command, ["demonstrations", "--agent", "builtin", "--out", str(tmp_path / "other")]):
         assert main(again) == 2
     assert minari.MinariDataset(tmp_path / "data").total_episodes == 2
+
+
+def test_what_best_orders_beyond_the_menu_is_counted_and_stood_in_for(tmp_path, capsys):
+    import minari
+
+    told = ["--instruct", "Build Workers", "--instruct", "Set luxury to 10%", "--set", "sciencebox=10"]
+    flags = ["--rollouts", "1", "--games", "1", "--turns", "30", "--out", str(tmp_path), "--json"]
+    assert main(["demonstrations", *told, *flags]) == 0
+    (game,) = json.loads(capsys.readouterr().out)
+    assert game["exact"] > game["moved"] > game["dropped"]
+    episode = minari.MinariDataset(tmp_path / "data")[0]
+    played = np.take_along_axis(episode.observations["choices"][:-1, ..., 0], episode.actions[..., None], 2)
+    assert Action.AUTO_SETTLE in played and Action.RATES in played
 
 
 def test_the_example_learns_from_demonstrations_and_plays(tmp_path, capsys):

@@ -61,6 +61,9 @@ def reason(kind, unit, order, sentence, action_words=(), state_words=()):
         value=0.5,
         alternatives=[(f"wait {turns}", -turns / 4) for turns in range(1, 10)],
         sentence=sentence,
+        influence=None,
+        directive=None,
+        gain=None,
         action_words=action_words,
         state_words=state_words,
     )

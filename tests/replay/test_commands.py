@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from contextlib import ExitStack
 from unittest.mock import Mock
 
 import pytest
@@ -11,8 +12,11 @@ from replay_kit import edited
 
 from civreader import Game
 from civreader.cli import main
+from civreader.cli.play import play_match
+from civreader.match import Match
 from civreader.replay.page import is_page
-from civreader.replay.record import read
+from civreader.replay.record import Aim, read
+from civreader.settings import GameSettings, SearchSettings
 
 
 def play(agent, out):
@@ -31,6 +35,23 @@ def test_play_leaves_a_page_and_a_record_that_verifies(tmp_path, capsys):
         "verified": True,
         "page": None,
     }
+
+
+def test_a_plan_is_recorded_when_it_changes_and_shown_while_playing(tmp_path, capsys):
+    search = SearchSettings(rollouts=1, instructions=("build barracks",))
+    match = Match(agent="best", seed=1, game=GameSettings(turns=10), search=search)
+    with ExitStack() as files:
+        play_match(match, tmp_path, files)
+    game = read(tmp_path / "record.jsonl")
+    assert [turn.plan for turn in game.turns] == [(Aim("Build Barracks.", instructed=True),), *[None] * 9]
+    followed = {
+        (why.order.split()[-1], why.directive, game.sentences[why.sentence].text)
+        for turn in game.turns
+        for why in turn.reasons
+        if why.influence == "followed"
+    }
+    assert ("Barracks", "Build Barracks.", "build barracks") in followed
+    assert "Plan: Build Barracks." in capsys.readouterr().err
 
 
 def test_a_win_verifies_in_another_process_without_its_save_or_numba(conquest, tmp_path):

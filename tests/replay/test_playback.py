@@ -36,6 +36,13 @@ def test_a_record_of_version_3_has_the_later_actions(sample):
     assert {"disband", "ceasefire"} <= {order[0] for turn in later.turns for order in turn.orders}
 
 
+def test_a_record_of_version_3_has_the_plan(sample):
+    planned = read(sample.parents[1] / "format-3" / "plan.jsonl")
+    verify(planned)
+    assert planned.turns[0].plan[0].instructed
+    assert {why.influence for turn in planned.turns for why in turn.reasons} >= {"followed", "related"}
+
+
 def test_a_number_that_was_ignored_stays_ignored_though_an_action_now_has_it(sample, tmp_path):
     def add(action):
         def edit(lines):

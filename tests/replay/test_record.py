@@ -100,6 +100,7 @@ def test_a_record_saved_on_windows_reads_the_same(sample, tmp_path, encoding):
         (lambda lines: lines[1].update(orders=[["fly", 1, 2, 3]]), "line 2.*unknown action"),
         (lambda lines: lines[1].update(orders=[["go", 2**31, 2, 3]]), "line 2.*orders"),
         (lambda lines: lines[1].pop("sentences"), "line 2.*sentence 0"),
+        (lambda lines: lines[2].update(plan=[{"directive": "Buy.", "sentence": 9}]), "line 3.*sentence 9"),
         (lambda lines: lines[2].update(extra=1), "line 3.*extra"),
         (lambda lines: lines[2].pop("scores"), "line 3.*scores"),
         (lambda lines: lines[-1].update(outcome="triumph"), "line 6.*outcome"),

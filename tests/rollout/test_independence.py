@@ -9,7 +9,8 @@ from civreader.rollout.joint_actions import deal
 from civreader.rollout.records import Batch
 from civreader.rollout.simulators import Fair
 from civreader.settings import GameSettings
-from civreader.training.starts import ISLANDS
+
+ISLANDS = {"aifill": 3, "mapsize": "XYSIZE", "xsize": 32, "ysize": 40, "landmass": 24, "startpos": "SINGLE"}
 
 
 def litter(rows, rng):

@@ -2,16 +2,16 @@ import json
 
 import numpy as np
 import pytest
-from scipy.stats import ttest_1samp, ttest_ind
 
 from civreader import Game
 from civreader.cli import main
 from civreader.model.opponent import features
 from civreader.nn.mlp import MLP
 from civreader.nn.weights import load_weights
+from civreader.policy.weights import NAMES, shipped
+from civreader.training import trainer
+from civreader.training.evolution import Config, Gym, gradient
 from civreader.training.imitation import examples_of, log_likelihood
-from civreader.training.selfplay import Config, new_nets, self_play
-from civreader.training.starts import large_start, small_start
 
 
 def test_fit_writes_weights_that_beat_chance_and_overwrites_nothing(capfd, tmp_path):
@@ -29,21 +29,49 @@ def test_the_shipped_opponent_foretells_a_game_that_it_was_not_fitted_on():
     assert log_likelihood(net, games) > by_chance / 2
 
 
-def test_self_play_improves_short_games():
-    games = list(self_play(new_nets(), [small_start(0), small_start(1)], Config(steps=200, warm_up=10**9)))
-    late, early = np.ravel(games[-40:]), np.ravel(games[:40])
-    assert ttest_ind(late, early, alternative="greater").pvalue < 0.001
+def test_the_gradient_points_back_from_weights_that_never_arm():
+    gym, rng = Gym("small", range(3)), np.random.default_rng(0)
+    point = np.log([(shipped("small") | {"arming": 70})[name] for name in NAMES])
+    total = sum(gradient(gym, point, Config().noise, rng)[0] for _ in range(20))
+    assert NAMES[total.argmin()] == "arming"
 
 
-@pytest.mark.parametrize(("size", "start"), [("small", small_start), ("large", large_start)])
-def test_train_refines_the_shipped_weights_and_stores_its_curve(capfd, tmp_path, size, start):
-    options = ["--size", size, "--steps", "2", "--maps", "2", "--first-seed", "1", "--refine", "--json"]
-    assert main(["train", "--out", str(tmp_path), *options]) == 0
+def train(folder, *options):
+    return main(
+        ["train", "--out", str(folder), "--steps", "3", "--maps", "2", "--gate", "1", "--json", *options]
+    )
+
+
+def test_train_goes_on_after_a_stop_to_the_same_end(capfd, tmp_path, monkeypatch):
+    monkeypatch.setattr(trainer, "SAVE_EVERY", 2)
+    assert train(tmp_path / "whole") == 0
     curve = json.loads(capfd.readouterr().out)
-    untrained = np.ravel(list(self_play(new_nets(), [start(1), start(2)], Config(steps=2, warm_up=1))))
-    assert ttest_1samp(untrained, curve[-1]["value"], alternative="less").pvalue < 0.001
-    if size == "small":
-        assert curve[-1]["conquests"] > 0.8
-    for name in ("policy", "value"):
-        with np.load(tmp_path / f"{name}-{size}.npz") as file:
-            assert json.loads(str(file["about"]))["curve"] == curve
+    assert [point["step"] for point in curve] == [2, 3] and curve[0]["conquests"] > 0.5
+
+    def stop(progress, *rest, evolve=trainer.evolve):
+        if progress.step:
+            raise KeyboardInterrupt
+        evolve(progress, *rest)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(trainer, "evolve", stop)
+        assert train(tmp_path / "stopped") == 130
+    assert train(tmp_path / "stopped", "--refine") == 2 and "other settings" in capfd.readouterr().err
+    assert train(tmp_path / "stopped") == 0
+    whole, stopped = ((tmp_path / name / "training-small.json").read_text() for name in ("whole", "stopped"))
+    assert whole == stopped and json.loads(whole)["curve"] == curve
+    assert train(tmp_path / "stopped") == 2 and "exists already" in capfd.readouterr().err
+
+
+@pytest.mark.parametrize(("new", "written"), [(1.1, True), (1.0, False)])
+def test_train_writes_weights_only_if_they_beat_the_shipped_ones(tmp_path, monkeypatch, new, written):
+    monkeypatch.setattr(
+        trainer, "merit", lambda size, weights, seed: 1.0 if weights == shipped(size) else new
+    )
+    assert train(tmp_path) == 0
+    assert (tmp_path / "small.json").exists() == written
+
+
+@pytest.mark.parametrize("size", ["small", "large"])
+def test_the_shipped_files_have_every_weight_and_no_other(size):
+    assert set(shipped(size)) == set(NAMES) and min(shipped(size).values()) > 0

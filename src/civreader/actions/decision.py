@@ -21,6 +21,8 @@ class Question(IntEnum):
     BUILD = auto()
     FOCUS = auto()
     UNIT = auto()
+    DIPLOMACY = auto()  # about one rival. These two are put only to a policy that proposes its own candidates
+    SELL = auto()
 
 
 class Actor(IntEnum):
@@ -57,7 +59,7 @@ class Candidate(Record):
 class Decision(Record):
     question: int
     row: int
-    """The unit's or city's in the world; `NONE` for the other actors."""
+    """The unit's, city's or rival's in the world; `NONE` for the other actors."""
     actor: int
     id: int
     """The unit's or city's; 0 for the other actors."""
@@ -70,6 +72,8 @@ class Decision(Record):
     seed: Bits
     version: int
     """Which of its weights to use, if it learns while roll-outs run."""
+    plan: int
+    """Which of its plans to follow, if it has any."""
     # From a policy, for each candidate:
     scores: Annotated[Array[float], MAX_CANDIDATES]
     notes: Annotated[Array[int], MAX_CANDIDATES]

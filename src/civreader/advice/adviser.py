@@ -4,24 +4,28 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from civreader.actions.caution import is_soldier
-from civreader.actions.decision import Actor, Question, Subject
-from civreader.actions.labels import Label
+import numpy as np
+
+from civreader.actions.decision import Actor, Subject
 from civreader.actions.vocabulary import Vocabulary, techs_needed
-from civreader.advice.briefing import dangers, grounds, standing, under_way
-from civreader.advice.weighing import Gain, going_on, weigh
+from civreader.advice.briefing import counted, dangers, grounds, standing, under_way
+from civreader.advice.caution import RESTING
+from civreader.advice.commitments import Commitments
+from civreader.advice.drafting import Basis, Drafter, Item
+from civreader.advice.strategy import Strategist
+from civreader.advice.weighing import Bundle, Gain, Progress, unheard, weigh
 from civreader.agents.best import Best
-from civreader.directives.table import Directives, urging_sentence
+from civreader.directives.compiling import is_soldier
 from civreader.engine import Game
-from civreader.explain.reasons import Reason, explain
-from civreader.explain.wording import whereabouts
+from civreader.explain.credit import Auditor
+from civreader.explain.reasons import Reason
+from civreader.explain.wording import place_name, whereabouts
 from civreader.model.production import price, stock_after_change
-from civreader.nn.scaling import HORIZON
-from civreader.policy.networks import SMALL_TILES
+from civreader.model.refits import upgrade_price
 from civreader.replay.legend import text
 from civreader.rollout.records import Choice
 from civreader.settings import SearchSettings
-from civreader.world import Action, Orders, Rules, World
+from civreader.world import Action, Rules, World
 from civreader.world.record import NONE
 from civreader.world.rules import UnitType
 
@@ -35,8 +39,9 @@ UNPLANNED = "civreader does not plan for what is special about this unit"
 class Step(NamedTuple):
     choice: Choice
     reason: Reason
+    basis: Basis
     gain: Gain | None = None
-    """If it changes what the player has set."""
+    """If it is a change. Those that were weighed together have the same object."""
     grounds: str = ""
 
 
@@ -49,13 +54,15 @@ class Advice:
     actor: str
     id: int
     steps: list[Step]
-    """The main order first: for a city, its product, then whether to buy it, and its citizens' focus."""
+    """The main order first: for a city, its product."""
     tile: int = NONE
     where: str = ""
     """Where a unit stands, in words."""
     note: str = ""
     priority: int | None = None
     """From 1, if it is among those that matter most."""
+    likewise: tuple[str, ...] = ()
+    """The other actors that are to do the same, and share its gain."""
 
     @property
     def gain(self) -> Gain | None:
@@ -63,9 +70,9 @@ class Advice:
         return max((step.gain for step in self.steps if step.gain), default=None)
 
     @property
-    def is_idle(self) -> bool:
-        """The actor had nothing to do, or is to change what it does."""
-        return not self.steps[0].choice.order.labels >> Label.CONTINUE & 1
+    def news(self) -> list[Step]:
+        """The steps that the player has yet to take."""
+        return [step for step in self.steps if step.basis != Basis.KEPT]
 
     @property
     def grounds(self) -> str:
@@ -76,90 +83,135 @@ class Advice:
         return "; ".join(step.reason.order for step in self.steps)
 
 
-class Adviser(Best):
-    """`best`, with a word for every actor. It is bold only early on a small map, where boldness wins."""
-
-    rollouts = replace(Best.rollouts, review_every=1)
-
-    def act(self, game: Game) -> Orders:
-        policy = self.search_for(game).networks.policy
-        policy.reconciles = True
-        policy.cautious = game.turn > HORIZON or game.rules().map.tile_count > SMALL_TILES
-        return super().act(game)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Briefing:
     standing: str
-    dangers: list[str]
+    plan: str
     under_way: str
+    dangers: list[str]
     advice: list[Advice]
     """For research, the government, and each of the seat's cities and units."""
 
 
-def advise(game: Game, settings: SearchSettings, *, seed: int) -> Briefing:
-    """Under fair sight."""
-    agent = Adviser(seed=seed, settings=replace(settings, sight="fair"))
-    agent.act(game)
-    planner = agent.search_for(game)
-    agent.choices, gains = weigh(game, planner, agent.choices, seed)
-    rules, known, advice = game.rules(), game.world("fair"), told(game, agent, gains)
-    return Briefing(
-        standing=standing(rules, known),
-        dangers=list(dangers(rules, known, planner.pool.simulator.view())),
-        under_way=under_way(rules, list(agent.choices)),
-        advice=_ranked(advice),
+class Adviser:
+    """Advises under fair sight. It reads its manual once, for any number of one game's positions."""
+
+    def __init__(self, settings: SearchSettings, seed: int) -> None:
+        self.best, self.seed = Best(seed=seed, settings=replace(settings, sight="fair")), seed
+
+    def strategist(self, game: Game, rollouts: int, progress: Progress) -> Strategist:
+        """One that has made its plan."""
+        read = self.best.search_for(game)
+        strategist = Strategist(game, replace(read.settings, rollouts=rollouts), read.orders, read.tips)
+        strategist.progress = progress
+        strategist.search(game, np.random.default_rng([self.seed, game.turn]))
+        return strategist
+
+    def briefing(self, game: Game, rollouts: int, progress: Progress = unheard) -> Briefing:
+        planner, commitments = self.strategist(game, rollouts, progress), Commitments.of(game)
+        drafter, apart = Drafter(planner, commitments), {*commitments.routes, *commitments.work_lists}
+        gains = weigh(game, planner, drafter.draft({}), drafter.draft(None), apart, self.seed, progress)
+        items = drafter.draft({item.matter: item.choice.order for bundle, _ in gains for item in bundle})
+        rules, known = game.rules(), game.world("fair")
+        advice = _by_actor(rules, known, commitments, self.steps(planner, known, items, gains))
+        return Briefing(
+            standing=standing(rules, known),
+            plan=planner.in_words(),
+            under_way=under_way(rules, [item.choice for item in items]),
+            dangers=list(dangers(rules, known, planner.view)),
+            advice=_ranked(rules, advice),
+        )
+
+    def steps(
+        self, planner: Strategist, known: World, items: list[Item], gains: list[tuple[Bundle, Gain]]
+    ) -> Iterator[Step]:
+        rules, quoter = planner.rules, self.best.quoter
+        measured = {item.matter: gain for bundle, gain in gains for item in bundle}
+        reasons = Auditor(planner, self.best.vocabulary, quoter).reasons([item.choice for item in items])
+        for item, reason in zip(items, reasons, strict=True):
+            choice, basis = item
+            # What the player has set would have stayed without any directive.
+            if basis == Basis.KEPT:
+                reason = replace(reason, sentence=None, influence=None, directive=None, gain=None)
+            if reason.influence != "followed":
+                reason = quoter.quote(reason, choice, _related(rules, choice))
+            gain = measured[item.matter] if basis == Basis.CHANGED else None
+            yield Step(choice, reason, basis, gain, grounds(rules, known, planner.view, choice))
+
+
+def advise(game: Game, settings: SearchSettings, *, seed: int, progress: Progress = unheard) -> Briefing:
+    return Adviser(settings, seed).briefing(game, settings.rollouts, progress)
+
+
+def _by_actor(rules: Rules, known: World, commitments: Commitments, steps: Iterator[Step]) -> list[Advice]:
+    actors: dict[tuple[int, int], list[Step]] = {}
+    for step in steps:
+        actors.setdefault((int(step.choice.actor), int(step.choice.id)), []).append(step)
+    gathered = [_committed(rules, known, commitments, _gather(rules, known, own)) for own in actors.values()]
+    return sorted(
+        _with_warnings(rules, gathered), key=lambda one: (KINDS.index(one.kind), one.actor, one.tile)
     )
 
 
-def told(game: Game, agent: Adviser, gains: dict[int, Gain]) -> list[Advice]:
-    """The agent's choices by actor. `gains` are by their places."""
-    rules, known, world = game.rules(), game.world("fair"), agent.search_for(game).pool.simulator.view()
-    agent.choices = [*agent.choices, *_committed(known, list(agent.choices))]
-    actors: dict[tuple[int, int], list[Step]] = {}
-    for place, (choice, reason) in enumerate(zip(agent.choices, _with_influence(game, agent), strict=True)):
-        if related := _related(rules, choice):
-            quoted = agent.quoter.quote(reason, choice, related)
-            reason = quoted if quoted.sentence == reason.sentence else replace(quoted, influence="related")
-        step = Step(choice, reason, gains.get(place), grounds(rules, known, world, choice))
-        actors.setdefault((int(choice.actor), int(choice.id)), []).append(step)
-    gathered = _with_warnings(rules, [_gather(rules, known, steps) for steps in actors.values()])
-    return sorted(gathered, key=lambda advice: (KINDS.index(advice.kind), advice.actor, advice.tile))
+def _urgency(rules: Rules, advice: Advice) -> tuple[bool, bool, float, int, int]:
+    """Aircraft that must land, instructions, changes by their gains, and then actors that have no order."""
+    choice = advice.news[0].choice
+    action, stays = choice.order.action, choice.order.target == advice.tile
+    aloft = advice.kind == "unit" and rules.unit_types[choice.actor].fuel and not stays
+    instructed = any(step.basis == Basis.INSTRUCTED for step in advice.steps)
+    waits = action == Action.IDLE or action in RESTING
+    rank = 0 if action in (Action.FOUND, Action.ATTACK) else 1 + int(waits) + int(waits and stays)
+    return not aloft, not instructed, -advice.gain.mean if advice.gain else 0, KINDS.index(advice.kind), rank
 
 
-def _with_influence(game: Game, agent: Adviser) -> Iterator[Reason]:
-    """A sentence was followed if it urged the policy's first choice, and that is another with no manual."""
-    planner, reasons, directives = agent.search_for(game), agent.reasons(), agent.quoter.directives
-    planner.networks.policy.directives = Directives.new()
-    unread = explain(planner.pool, agent.choices, agent.vocabulary)
-    planner.networks.policy.directives = directives
-    for choice, *both in zip(agent.choices, reasons, unread, strict=True):
-        reason, urging = both[0], urging_sentence(directives, choice.actor, choice.state, choice.order)
-        first, first_unread = (all(one.value >= value for _, value in one.alternatives) for one in both)
-        urged = urging != NONE and reason.sentence == agent.quoter.sentences[urging]
-        followed = urged and first and not first_unread
-        yield replace(reason, influence="followed" if followed else "related") if reason.sentence else reason
+def _are_alike(one: Advice, other: Advice) -> bool:
+    """Whether their changes were weighed together, or they are cities under one instruction."""
+    if one.gain:
+        return any(step.gain is one.gain for step in other.steps)
+    return one.kind == other.kind == "city" and one.news[0].reason.order == other.news[0].reason.order
 
 
-def _ranked(advice: list[Advice]) -> list[Advice]:
-    """Changes by their gains, and then research and units that have nothing to do, Settlers first."""
-    changes = sorted((one for one in advice if one.gain), key=lambda one: -one.gain.mean if one.gain else 0)
-    idle = [one for one in advice if not one.gain and one.is_idle]
-    idle.sort(key=lambda one: (KINDS.index(one.kind), one.steps[0].choice.order.action != Action.FOUND))
-    ranks = {id(one): rank for rank, one in enumerate([*changes, *idle][:PRIORITIES], 1)}
-    return [replace(one, priority=ranks.get(id(one))) for one in advice]
+def _is_routine(advice: Advice) -> bool:
+    return not advice.gain and advice.news[0].choice.order.action not in (Action.FOUND, Action.ATTACK)
 
 
-def _committed(known: World, choices: list[Choice]) -> Iterator[Choice]:
-    """What the search had no say in: research that a change would waste, and products already bought."""
-    decided = {(int(choice.order.action), int(choice.id)) for choice in choices}
-    if (Action.RESEARCH, 0) not in decided:
-        tech = known.players[known.status.seat].researching
-        subject = Subject.NOTHING if tech == NONE else Subject.TECH + tech
-        yield going_on(Question.RESEARCH, NONE, Actor.RESEARCH, 0, Action.RESEARCH, max(tech, 0), subject)
-    for row, city in enumerate(known.cities[: known.status.city_count]):
-        if city.owner == known.status.seat and (Action.BUILD, int(city.id)) not in decided:
-            yield going_on(Question.BUILD, row, Actor.CITY, city.id, Action.BUILD, city.product, city.product)
+def _ranked(rules: Rules, advice: list[Advice]) -> list[Advice]:
+    """Of those that are alike, the first stands for all."""
+    busy = sorted((one for one in advice if one.news), key=lambda one: _urgency(rules, one))
+    # Idle units of one type are not to crowd out the rest.
+    leaders = {(one.actor, one.news[0].choice.order.action): one for one in reversed(busy)}
+    busy.sort(
+        key=lambda one: _is_routine(one) and one is not leaders[one.actor, one.news[0].choice.order.action]
+    )
+    first, marked = list[Advice](), dict[int, Advice]()
+    for one in busy:
+        if listed := len(first) < PRIORITIES and not any(_are_alike(one, other) for other in first):
+            first.append(one)
+        likewise = tuple(other.actor for other in busy if other is not one and _are_alike(one, other))
+        marked[id(one)] = replace(one, likewise=likewise, priority=len(first) if listed else None)
+    return [marked.get(id(one), one) for one in advice]
+
+
+def _noted(advice: Advice, note: str) -> Advice:
+    return replace(advice, note="; ".join(filter(None, [advice.note, note])))
+
+
+def _reworded(step: Step, order: str) -> Step:
+    return step._replace(reason=replace(step.reason, order=order))
+
+
+def _committed(rules: Rules, known: World, commitments: Commitments, advice: Advice) -> Advice:
+    """Says what becomes of a route, a work list or a research goal."""
+    if advice.kind == "research" and commitments.goal:
+        return _noted(advice, f"your goal is {commitments.goal}")
+    if advice.id in commitments.work_lists:
+        return _noted(advice, f"its work list has {counted(commitments.work_lists[advice.id], 'more item')}")
+    if advice.id not in commitments.routes:
+        return advice
+    route = f"its route to {place_name(rules, known, commitments.routes[advice.id])}"
+    if advice.steps[-1].basis != Basis.KEPT:
+        return _noted(advice, f"in place of {route}")
+    return replace(advice, steps=[*advice.steps[:-1], _reworded(advice.steps[-1], f"keep to {route}")])
 
 
 def _related(rules: Rules, choice: Choice) -> list[str]:
@@ -196,24 +248,28 @@ def _gather(rules: Rules, known: World, steps: list[Step]) -> Advice:
     where = whereabouts(rules, known, unit.tile)
     if unit.ship != NONE:
         where = f"aboard {text(rules.unit_types[known.units[unit.ship].type].title)} {where}"
+    if choice.order.action == Action.UPGRADE:
+        steps = [_reworded(steps[0], f"upgrade for {upgrade_price(rules, known, unit)} gold"), *steps[1:]]
     note = "" if _is_planned_for(rules.unit_types[unit.type]) else UNPLANNED
-    return replace(advice, kind="unit", tile=int(unit.tile), where=where, note=note)
+    return replace(advice, kind="unit", steps=steps, tile=int(unit.tile), where=where, note=note)
 
 
 def _is_planned_for(kind: UnitType) -> bool:
-    """False of aircraft, diplomats and caravans."""
-    return not kind.flies and (kind.military or kind.founds or kind.works or kind.explores or kind.sails)
+    """False of missiles, and of diplomats and spies, which only open embassies."""
+    return not (kind.missile or kind.nuclear or (kind.opens_embassies and not kind.explores))
 
 
 def _for_city(rules: Rules, known: World, advice: Advice) -> Advice:
-    """A purchase comes with its price, and a decision not to buy goes without saying."""
+    """A purchase comes with its price."""
     city = known.cities[advice.steps[0].choice.row]
     steps = {Action(step.choice.order.action): step for step in advice.steps}
     if Action.BUY in steps:
         buy = steps[Action.BUY]
         gold = price(rules, known, city, buy.choice.order.subject)
-        steps[Action.BUY] = buy._replace(reason=replace(buy.reason, order=f"buy it for {gold} gold"))
-    ordered = [steps[action] for action in (Action.BUILD, Action.BUY, Action.FOCUS) if action in steps]
+        steps[Action.BUY] = _reworded(buy, f"buy it for {gold} gold")
+    ordered = [
+        steps[action] for action in (Action.BUILD, Action.BUY, Action.FOCUS, Action.SELL) if action in steps
+    ]
     lost = city.shield_stock - stock_after_change(rules, known, city, steps[Action.BUILD].choice.order.target)
     note = f"the change loses {lost} of its {city.shield_stock} shields" if lost > 0 else ""
     if city.bought and city.shield_stock > 0:
@@ -225,10 +281,11 @@ def _with_warnings(rules: Rules, advice: list[Advice]) -> Iterator[Advice]:
     """Notes the cities that the advice would strip of defenders, which a unit's own line does not show."""
     held: dict[int, bool] = {}
     for one in advice:
-        choice = one.steps[0].choice
+        choice = one.steps[-1].choice
         if one.kind == "unit" and is_soldier(rules.unit_types[choice.actor]):
-            stays = choice.order.action in (Action.FORTIFY, Action.SENTRY) and choice.order.target == one.tile
-            held[one.tile] = held.get(one.tile, False) or stays
+            stays = choice.order.action in RESTING and choice.order.target == one.tile
+            if stays or one.news:
+                held[one.tile] = held.get(one.tile, False) or stays
     for one in advice:
         bare = one.kind == "city" and not held.get(one.tile, True)
-        yield replace(one, note="; ".join(filter(None, [one.note, ABANDONED]))) if bare else one
+        yield _noted(one, ABANDONED) if bare else one

@@ -6,8 +6,10 @@ from collections.abc import Iterator
 
 from civreader.actions.decision import Question
 from civreader.actions.vocabulary import Vocabulary
+from civreader.advice.caution import income_at, odds
 from civreader.model.combat import may_attack, win_chance
 from civreader.model.production import price, shield_cost, stock_after_change
+from civreader.model.refits import upgrade_price
 from civreader.replay.legend import text
 from civreader.rollout.records import Choice
 from civreader.world import Action, Rules, World
@@ -55,7 +57,7 @@ def under_way(rules: Rules, choices: list[Choice]) -> str:
         name if count == 1 else f"{name} in {count}" for name, count in products.most_common(4)
     )
     more = ", and more" if len(products) > 4 else ""
-    sentences = [f"Research {tech}." for tech in techs]
+    sentences = [f"Research is on {tech}." for tech in techs]
     if builds:
         sentences.append(f"Cities build {builds}{more}.")
     return " ".join(sentences)
@@ -88,12 +90,14 @@ def dangers(rules: Rules, known: World, world: World) -> Iterator[str]:
     """`world` is a prepared guess that agrees with `known`."""
     units = invaders(rules, known, world)
     for city in own_cities(known):
-        name, food = text(city.name), int(city.surplus[Output.FOOD])
+        name = text(city.name)
         chance, enemy = max(attackers(rules, world, units, city), default=(0, ""))
         if enemy and world.tiles[city.tile].first_unit == NONE:
             yield f"{name} can fall: it is empty, and enemy {enemy} could walk in."
         elif chance >= 0.5:
             yield f"{name} can fall: enemy {enemy} would beat its best defender {chance:.0%} of the time."
+    for city in own_cities(known):
+        name, food = text(city.name), int(city.surplus[Output.FOOD])
         if city.disorder:
             yield f"{name} is in disorder, and makes nothing."
         if city.food_stock + SOON * food < 0:
@@ -115,15 +119,23 @@ def grounds(rules: Rules, known: World, world: World, choice: Choice) -> str:
     if order.action == Action.BUY:
         gold = price(rules, known, known.cities[choice.row], order.subject)
         return f"It takes {gold} of your {player.gold} gold."
+    if order.action == Action.SELL:
+        return f"The sale brings {shield_cost(rules, order.target)} gold."
     if order.action == Action.RATES:
-        return f"Tax is {player.tax}% and luxury {player.luxury}% now."
+        now = f"Tax is {player.tax}% and luxury {player.luxury}% now."
+        after = income(known, Output.GOLD) + income_at(world, order.target) - income_at(world, player.tax)
+        return now if order.target == player.tax else f"{now} The change leaves about {after:+} gold a turn."
     if choice.question != Question.UNIT:
         return ""
     unit = world.units[choice.row]
+    if order.action == Action.UPGRADE:
+        return f"It takes {upgrade_price(rules, world, unit)} of your {player.gold} gold."
     if (
         order.action == Action.ATTACK
         and known.tiles[order.target].seen
         and known.tiles[order.target].city == NONE
     ):
-        return f"It wins {win_chance(rules, world, unit, order.target, rules.single_move):.0%} of the time."
+        return f"It wins {odds(rules, world, unit, order):.0%} of the time."
+    if unit.fuel and unit.ship == NONE and world.tiles[unit.tile].city == NONE:
+        return f"It must land within {counted(unit.fuel, 'turn')}."
     return "It has no order." if unit.action == Action.IDLE else ""

@@ -1,15 +1,15 @@
 """Judges advice by the real engine: it and the player's own settings are each played forward."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from civreader.advice.adviser import advise
+from civreader.advice.adviser import Adviser
 from civreader.advice.briefing import own_cities
 from civreader.advice.budget import rollouts_for
 from civreader.agents.builtin import Builtin
+from civreader.agents.sight import within_sight
 from civreader.engine import Game
 from civreader.engine.game import start_game
 from civreader.rollout.joint_actions import orders_of
@@ -26,15 +26,19 @@ def forward(game: Game, orders: Orders, turns: int) -> tuple[int, set[int]]:
     return game.scores[0], {int(city.id) for city in own_cities(game.world())}
 
 
-def positions(settings: GameSettings, seed: int, every: int, turns: int) -> Iterator[dict[str, Any]]:
+def positions(
+    settings: GameSettings, seed: int, every: int, turns: int, rollouts: int | None
+) -> Iterator[dict[str, Any]]:
     """A row for every so many turns of a game in which Freeciv's own AI stands in for the player."""
     game, search = start_game(settings, seed=seed), SearchSettings()
+    adviser = Adviser(search, seed)
     while not game.over and (not settings.turns or game.turn <= settings.turns):
         if game.turn % every == 0:
             known = game.world("fair")
-            budget = replace(search, rollouts=rollouts_for(game.rules(), known, search.depth))
-            steps = [step for one in advise(game, budget, seed=seed).advice for step in one.steps]
-            advised, advised_cities = forward(game, orders_of([step.choice for step in steps]), turns)
+            advice = adviser.briefing(game, rollouts or rollouts_for(known, search.depth)).advice
+            steps = [step for one in advice for step in one.news]
+            orders = within_sight(orders_of([step.choice for step in steps]), "fair")
+            advised, advised_cities = forward(game, orders, turns)
             alone, alone_cities = forward(game, Orders.new(), turns)
             held = {int(city.id) for city in own_cities(known)}
             yield {

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from civreader.advice.adviser import Advice
-from civreader.advice.report import title
+from civreader.advice.adviser import Advice, Briefing
+from civreader.advice.report import title, why
 from civreader.engine import Game
 from civreader.explain.reasons import Reason
 from civreader.manual import Sentence
@@ -20,7 +20,8 @@ from civreader.world import Action, World
 from civreader.world.record import NONE
 
 
-def picture(game: Game, advice: list[Advice]) -> dict[str, Any]:
+def picture(game: Game, briefing: Briefing, *, watched: bool = False) -> dict[str, Any]:
+    advice = briefing.advice
     rules, known, spectator = game.rules(), game.world("fair"), Spectator(game.clone())
     status, seat = known.status, int(known.status.seat)
     tiles, units = known.tiles[: rules.map.tile_count], known.units[: status.unit_count]
@@ -42,9 +43,11 @@ def picture(game: Game, advice: list[Advice]) -> dict[str, Any]:
     nations = spectator.standings(known)["nation"]
     # The page opens on the player's cities, since one far-off ship would shrink them to dots.
     homes = [one.tile for one in advice if one.kind == "city"]
-    stage = homes or [one.tile for one in advice if one.id] or [0]
+    stage = _around(game, homes or [one.tile for one in advice if one.id] or [0])
     return {
         "advice": title(known),
+        "briefing": {name: getattr(briefing, name) for name in ("standing", "plan", "under_way", "dangers")},
+        "watched": watched,
         "scorer": scorer("best"),
         "actions": list(ACTIONS),
         "unitFields": [*UNIT_FIELDS, "watchers"],
@@ -56,7 +59,7 @@ def picture(game: Game, advice: list[Advice]) -> dict[str, Any]:
             _player(known, index, nations[index]) if index in met else {} for index in range(max(met) + 1)
         ],
         "looks": [_look(known, tile) for tile in charted],
-        "map": layout(rules.map, tiles["known"] & (tiles["continent"] > 0)) | {"stage": _around(game, stage)},
+        "map": layout(rules.map, np.isin(range(len(tiles)), stage)) | {"stage": stage},
         **legend(rules, spectator.terrain_art()),
     }
 
@@ -102,6 +105,8 @@ def _decision(advice: Advice, sentences: dict[Sentence, int]) -> dict[str, Any]:
         "id": advice.id,
         "order": advice.order,
         "note": advice.note,
+        "why": why(advice),
+        "priority": advice.priority,
         "steps": steps,
     }
 

@@ -1,132 +1,124 @@
-"""Keeps what the player has set, except where roll-outs show that a change is better."""
+"""Finds by roll-outs which changes to what the player has set are better than leaving things as they are."""
 
 import math
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Hashable
+from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from civreader.actions.decision import Actor, Decision, Question, Subject
+from civreader.actions.decision import Question
 from civreader.actions.labels import Label
-from civreader.actions.questions import ask
+from civreader.advice.drafting import Basis, Item
 from civreader.engine import Game
-from civreader.policy.planner import ROLLOUTS, Planner
-from civreader.rollout.joint_actions import JointAction
-from civreader.rollout.pool import Pool
-from civreader.rollout.records import Choice
-from civreader.rollout.reward import Asset, Reward
+from civreader.planning.planner import Planner
+from civreader.policy.blackboard import Attention
 from civreader.search.racing import race
-from civreader.world import Action, Rules, World
-from civreader.world.record import NONE
-from civreader.world.rules import Output
 
-LEFT_ALONE = replace(ROLLOUTS, always_alert=False)
-"""After the first turn only an idle actor decides, or the next turn would undo the difference."""
-PROSPERITY = Reward(
-    weights={
-        Asset.CITIZENS: (0.4, 0.1),
-        Asset.CITIES: (0.2, 0.1),
-        Asset.TECHS: (0.3, 0),
-        Asset.ARMY: (0.03, 0.03),
-        Asset.GUARDED: (0.05, 0),
-        Asset.GOLD_KEPT: (0.02, 0),
-        Output.SHIELD: (0.1, 0),
-        Output.SCIENCE: (0.1, 0),
-    }
-)
-"""What a large game is judged by. A small one is played for conquest."""
-BUDGET = 4
-"""Weighing gets so many roll-outs for each of the search's, up to `MOST_ROLLOUTS`."""
-MOST_ROLLOUTS, LEAST_ROUNDS = 400, 12
-SURE = 2.0
-"""A gain counts if it is so many standard errors."""
+Progress = Callable[[str, float], None]
+"""Hears of a stage of the work, and what share of it has just been done."""
+Bundle = list[Item]
+"""Changes that are weighed as one."""
+
+SCREENING, CONFIRMING = 4, 8
+"""The fewest rounds in each of the two stages."""
+SURE, TRIFLE = 1.9, 0.05
+"""A gain counts if it is so many standard errors, and so many percent."""
+URGENCY = (Question.GOVERNMENT, Question.RATES, Question.RESEARCH, Question.BUILD, Question.BUY)
+
+
+def unheard(stage: str, share: float) -> None:
+    """The `Progress` that nobody follows."""
 
 
 class Gain(NamedTuple):
-    """Over leaving things as they are, in percent of the roll-outs' reward."""
+    """In percent of the empire's worth at the end of a roll-out."""
 
     mean: float
     error: float
 
+    @classmethod
+    def of(cls, differences: NDArray[np.float64]) -> Self:
+        count, percents = len(differences), 100 * differences
+        return cls(
+            float(percents.mean()), float(percents.std(ddof=1)) / math.sqrt(count) if count > 2 else math.inf
+        )
 
-def going_on(
-    question: Question, row: int, actor: Actor, id: int, action: Action, target: int, subject: int
-) -> Choice:
-    choice = Choice.new()
-    choice.question, choice.row = question, row
-    choice.actor, choice.id, order = actor, id, choice.order
-    order.action, order.target, order.subject, order.labels = action, target, subject, 1 << Label.CONTINUE
-    return choice
+    @property
+    def is_sure(self) -> bool:
+        return self.mean > max(SURE * self.error, TRIFLE)
 
-
-def already_set(rules: Rules, world: World, choice: Choice) -> Choice | None:
-    """What is set already, in answer to a choice's question; `None` if the actor has nothing to do."""
-    question, player = Question(choice.question), world.players[world.status.seat]
-    if question == Question.BUILD:
-        product = world.cities[choice.row].product
-        kept = going_on(question, choice.row, Actor.CITY, choice.id, Action.BUILD, product, product)
-        return None if product == NONE else kept
-    if question == Question.BUY:
-        return going_on(question, choice.row, Actor.CITY, choice.id, Action.CONTINUE, 0, Subject.NOTHING)
-    if question == Question.RATES:
-        science = Subject.OUTPUT + Output.SCIENCE
-        kept = going_on(question, NONE, Actor.GOVERNMENT, 0, Action.RATES, player.tax, science)
-        kept.order.detail = player.luxury
-        return kept
-    decision = Decision.new()
-    ask(rules, world, decision, question, choice.row, NONE)
-    for index in range(decision.count):
-        if decision.candidates[index].labels >> Label.CONTINUE & 1:
-            kept = Choice.new()
-            kept.question, kept.row, kept.actor, kept.id = question, choice.row, choice.actor, choice.id
-            kept.state, kept.order = choice.state, decision.candidates[index]
-            return kept
-    return None
+    def __str__(self) -> str:
+        return f"{self.mean:.1f}% ± {self.error:.1f}"
 
 
-def same(one: Choice, other: Choice) -> bool:
-    first, second = one.order, other.order
-    return (first.action, first.target, first.detail) == (second.action, second.target, second.detail)
+def is_troubled(item: Item) -> bool:
+    state = int(item.choice.state) if item.choice.question in (Question.BUILD, Question.BUY) else 0
+    return bool(state >> Label.DISORDER & 1 or state >> Label.THREAT & 1)
 
 
-def urgency(choice: Choice) -> int:
-    """Which changes are weighed first, when not all can be."""
-    troubled = choice.state >> Label.DISORDER & 1 or choice.state >> Label.THREAT & 1
-    order = (Question.RATES, Question.GOVERNMENT, Question.RESEARCH, Question.BUILD, Question.BUY)
-    return 0 if troubled else 1 + order.index(choice.question) if choice.question in order else 9
+def urgency(bundle: Bundle) -> tuple[bool, int, int]:
+    question = bundle[0].choice.question
+    return (
+        not is_troubled(bundle[0]),
+        URGENCY.index(question) if question in URGENCY else len(URGENCY),
+        -len(bundle),
+    )
+
+
+def bundles(changes: list[Item], apart: Collection[int], most: int) -> list[Bundle]:
+    """One order's effect is lost in the noise of a large empire, so like changes go together.
+
+    Alike are those with one action and subject or, if that makes too many, with one action. A purchase goes
+    with its change of product. A city in trouble goes alone, as do the actors whose ids are `apart`.
+    """
+    builds = {item.choice.id: item for item in changes if item.choice.question == Question.BUILD}
+    for finely in (True, False):
+        found: dict[Hashable, Bundle] = {}
+        for item in changes:
+            lead = builds.get(item.choice.id, item) if item.choice.question == Question.BUY else item
+            order, alone = lead.choice.order, is_troubled(lead) or lead.choice.id in apart
+            kind = lead.matter if alone else (int(order.action), int(order.subject) * finely)
+            found.setdefault(kind, []).append(item)
+        if len(found) <= most:
+            break
+    return sorted(found.values(), key=urgency)[:most]
 
 
 def weigh(
-    game: Game, planner: Planner, proposed: JointAction, seed: int
-) -> tuple[JointAction, dict[int, Gain]]:
-    """The choices to advise, and the gain of each change among them, by its place.
+    game: Game,
+    planner: Planner,
+    kept: list[Item],
+    proposed: list[Item],
+    apart: Collection[int],
+    seed: int,
+    progress: Progress,
+) -> list[tuple[Bundle, Gain]]:
+    """The changes among the `proposed` orders that gain over the `kept` ones.
 
-    A change of product stands or falls with its purchase.
+    Half the roll-outs pick the likeliest, and the other half measure those on new dice: the luck that made
+    one stand out is no part of its gain.
     """
-    settings, rules, world = planner.settings, planner.pool.rules, planner.pool.simulator.view()
-    kept, groups = proposed.copy(), dict[tuple[int, int], list[int]]()
-    for place, choice in enumerate(proposed):
-        if (before := already_set(rules, world, choice)) is not None:
-            kept[place] = before
-            if not same(choice, before):
-                question = Question.BUILD if choice.question == Question.BUY else choice.question
-                groups.setdefault((question, choice.id), []).append(place)
-    rollouts = min(BUDGET * settings.rollouts, MOST_ROLLOUTS)
-    changes = sorted(groups.values(), key=lambda places: urgency(proposed[places[0]]))
-    changes = changes[: max(rollouts // LEAST_ROUNDS - 1, 0)]
-    if not changes:
-        return kept, {}
+    half, rng = planner.settings.rollouts // 2, np.random.default_rng(seed)
 
-    entrants = [kept, *(kept.copy() for _ in changes)]
-    for entrant, places in zip(entrants[1:], changes, strict=True):
-        entrant[places] = proposed[places]
-    reward = PROSPERITY if planner.size == "large" else Reward()
-    pool = Pool(rules, planner.pool.simulator, planner.networks, reward, LEFT_ALONE, settings.threads)
-    rounds, gains = rollouts // len(entrants), {}
-    with pool.at(game):
-        values = race(pool, entrants, rounds, settings.depth, np.random.default_rng(seed))
-    for places, differences in zip(changes, 100 * (values[1:] - values[0]), strict=True):
-        gain = Gain(float(differences.mean()), float(differences.std(ddof=1)) / math.sqrt(rounds))
-        if gain.mean > SURE * gain.error:
-            kept[places], gains[places[0]] = proposed[places], gain
-    return kept, gains
+    def gains(field: list[Bundle]) -> list[Gain]:
+        entrants = [np.array([item.choice for item in (*kept, *bundle)]) for bundle in ([], *field)]
+        rounds, values = half // len(entrants), []
+        for count in map(len, np.array_split(range(rounds), min(rounds, 4))):
+            values.append(race(planner.pool, entrants, count, planner.settings.depth, rng))
+            progress("Weighing changes", count / rounds / 2)
+        table = np.hstack(values)
+        return [Gain.of(differences) for differences in table[1:] - table[0]]
+
+    changes = [item for item in proposed if item.basis == Basis.CHANGED]
+    field, finalists = bundles(changes, apart, max(half // SCREENING - 1, 0)), max(half // CONFIRMING - 1, 1)
+    # If busy actors thought again, the next turn would undo the difference.
+    planner.policy.set_attention(Attention.IDLE)
+    for batch in planner.pool.batches:
+        batch.traces[:]["plan"] = 0  # The adopted one, and not those that the review left there.
+    with planner.pool.at(game):
+        if field:
+            screened = sorted(zip(gains(field), field, strict=True), key=lambda pair: -pair[0].mean)
+            field = [bundle for gain, bundle in screened[:finalists] if gain.mean > TRIFLE]
+        measured = zip(field, gains(field), strict=True) if field else ()
+    return [(bundle, gain) for bundle, gain in measured if gain.is_sure]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from civreader.agents.conduct import agents_code
+from civreader.agents.instructing import cannot_obey
 from civreader.errors import InputError
 from civreader.settings import MAX_SEED, SearchSettings, check_range
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from civreader.engine import Game
     from civreader.world import Orders
 
-__all__ = ["NAMES", "Agent", "agent", "with_sight"]
+__all__ = ["NAMES", "Agent", "agent", "is_best", "with_sight"]
 
 NAMES = {
     "best": "civreader.agents.best:Best",
@@ -43,13 +44,18 @@ class Agent(Protocol):
         """This turn's orders. The game is to be left as it is."""
 
 
+def is_best(name: str) -> bool:
+    """Whether it is `best`, or one of its controls."""
+    return NAMES.get(name, name).startswith("civreader.agents.best:")
+
+
 def with_sight(name: str, settings: SearchSettings) -> SearchSettings:
-    """The settings, with the agent's usual sight if they name none."""
+    """The settings, with the agent's usual sight if they name none. Refuses those that it cannot play by."""
+    if settings.instructions and _PLACES.get(name, name) in _PLACES.values() and not is_best(name):
+        raise cannot_obey(name)
     if _PLACES.get(name, name) == BUILTIN:
         return replace(settings, sight="full")  # At Hard, Freeciv's AI sees through fog whatever we ask.
-    sight = settings.sight or (
-        "fair" if NAMES.get(name, name).startswith("civreader.agents.best:") else "full"
-    )
+    sight = settings.sight or ("fair" if is_best(name) else "full")
     if sight == "fair" and settings.simulator == "exact":
         raise InputError("the exact simulator is the real game, which nothing hides: it needs sight full")
     return replace(settings, sight=sight)
@@ -69,7 +75,8 @@ def agent(name: str = "text", *, seed: int = 0, **options: Any) -> Agent:
     known = [field.name for field in fields(SearchSettings)]
     if unknown := [option for option in options if option not in known]:
         raise InputError(f"unknown option {unknown[0]!r} for an agent: choose from seed, {', '.join(known)}")
-    offered = {"seed": int(seed), "settings": with_sight(name, SearchSettings(**options))}
+    settings = with_sight(name, SearchSettings(**options))
+    offered = {"seed": int(seed), "settings": settings}
     make = _find(_PLACES.get(name, name))
     try:
         signature = inspect.signature(make)
@@ -77,6 +84,8 @@ def agent(name: str = "text", *, seed: int = 0, **options: Any) -> Agent:
         signature.bind(**arguments)
     except (TypeError, ValueError) as error:
         raise InputError(f"cannot make the agent {name!r} from a seed and settings: {error}") from error
+    if settings.instructions and "settings" not in arguments:
+        raise cannot_obey(name)
     with agents_code():
         made = make(**arguments)
     if not isinstance(made, Agent):

@@ -1,34 +1,38 @@
-"""The strongest agent: a trained policy, the manual's advice, and a search among their proposals."""
+"""The strongest agent: a written policy, under a plan that roll-outs choose and a manual helps to find."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
+from civreader.agents.instructing import understand
 from civreader.agents.manuals import Reader
-from civreader.directives.reading import read_directives
+from civreader.directives.language import Lexicon, read
 from civreader.engine import Game
+from civreader.explain.credit import Auditor
 from civreader.explain.quoting import Quoter
-from civreader.explain.reasons import Reason, explain
+from civreader.explain.reasons import Reason
 from civreader.manual import Sentence
 from civreader.manual.shuffling import shuffled
-from civreader.policy.planner import ROLLOUTS, Planner
+from civreader.planning.planner import Planner
+from civreader.planning.plans import Proposal
+
+INSTRUCTED = "Your instructions"
+"""The section of the sentence that an instruction is quoted as."""
 
 
 class Best(Reader[Planner]):
-    rollouts: ClassVar = ROLLOUTS
-
     def prepare(self, game: Game) -> Planner:
-        planner, sentences = Planner(game, self.settings, self.rollouts), self.sentences(game)
-        planner.networks.policy.directives = directives = read_directives(self.vocabulary, sentences)
-        self.quoter = Quoter(self.vocabulary, sentences, directives, self.settings.retriever)
+        sentences, instructions = self.sentences(game), understand(game, self.settings.instructions)
+        orders = [Proposal((directive,), Sentence(0, text, INSTRUCTED)) for directive, text in instructions]
+        # With no search to test it, advice is of no use.
+        found = read(Lexicon.of(game.rules()), sentences).found if self.settings.rollouts > 1 else []
+        planner = Planner(
+            game, self.settings, orders, [(directive, sentences[index]) for directive, index in found]
+        )
+        self.quoter = Quoter(self.vocabulary, sentences, self.settings.retriever)
+        self.auditor = Auditor(planner, self.vocabulary, self.quoter)
         return planner
 
     def reasons(self) -> list[Reason]:
-        if self.search is None:
-            return []
-        reasons = explain(self.search.pool, self.choices, self.vocabulary)
-        return [
-            self.quoter.quote(reason, choice) for reason, choice in zip(reasons, self.choices, strict=True)
-        ]
+        return [] if self.search is None else list(self.auditor.reasons(self.choices))
 
 
 class BestShuffled(Best):

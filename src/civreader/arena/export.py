@@ -12,7 +12,7 @@ from civreader.arena.report import Report
 from civreader.arena.text import spreadsheet_cell
 from civreader.files import replacing
 
-NESTED = ("scores", "score_ratio_by_turn", "standings", "built", "researched")
+NESTED = ("scores", "score_ratio_by_turn", "standings", "built", "researched", "advice")
 """What fits in no cell."""
 
 

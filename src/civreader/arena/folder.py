@@ -26,6 +26,7 @@ RECORDS = "records"
 _UNSTATED: dict[str, Any] = {
     "engine": "3.0",
     "set": [],
+    "instructions": [],
     "listed": [],
     "versus": False,
     "variant_manual": "true",
@@ -84,6 +85,7 @@ def _shared_settings(plan: Plan) -> dict[str, Any]:
     settings["engine"] = ",".join(sorted({engine_of(plan.game_of(each)) for each in plan.variations}))
     settings |= dict.fromkeys(plan.listed) | {"listed": sorted(plan.listed), "versus": plan.versus}
     settings["set"] = sorted(plan.game.set)
+    settings["instructions"] = list(plan.search.instructions)
     settings["first_seed"] = plan.first_seed
     # Another release may play other games from the same seeds. A bare source tree has no version.
     with suppress(importlib.metadata.PackageNotFoundError):

@@ -16,6 +16,8 @@ from civreader.settings import MAX_SEED, GameSettings, RetrieverName, SearchSett
 FIRST_SEED = 100_000
 """Seeds from here up are for reporting; tune on lower ones."""
 MAX_GAMES = 100_000
+_OPTION = r"(?s)(\s*instruct\w*\s*=[^=]*|[^,]*),"
+"""An agent's option. An instruction may have commas, and runs up to the next NAME=."""
 
 Variation = tuple[tuple[str, str], ...]
 """For each game setting that was given as a list: its field, and the name of one of its values."""
@@ -53,17 +55,20 @@ def labels(entries: Collection[Entry]) -> dict[Entry, str]:
 
 
 def name_and_options(agent: str) -> tuple[str, dict[str, Any]]:
-    """The two parts of `text[rollouts=100,manual=notes.md]`."""
+    """The two parts of `best[rollouts=100,manual=notes.md,instruct=Build a Temple, then a Library]`."""
     if (parts := re.fullmatch(r"([^\[]+)\[(.*)\]", agent)) is None:
         return agent, {}
     kinds, options = get_type_hints(SearchSettings), dict[str, Any]()
-    del kinds["threads"]
-    for option in parts[2].split(","):
+    del kinds["threads"], kinds["instructions"]
+    for option in re.findall(_OPTION, f"{parts[2]},"):
         key, equals, value = (part.strip() for part in option.partition("="))
         key = key.replace("-", "_")
+        if key in ("instruct", "instructions") and equals:
+            options["instructions"] = (*options.get("instructions", ()), value.strip("\"'"))
+            continue
         if key not in kinds or key in options or not equals:
             raise InputError(
-                f"in {agent}, give each of these at most once, as NAME=VALUE: {', '.join(kinds)}"
+                f"in {agent}, give options as NAME=VALUE: instruct, and at most once each {', '.join(kinds)}"
             )
         try:
             options[key] = msgspec.convert(
@@ -147,7 +152,9 @@ class Plan:
 
     def search_of(self, entry: Entry) -> SearchSettings:
         swept: dict[str, Any] = {"rollouts": entry.rollouts, "retriever": entry.retriever}
-        return replace(self.search, **swept | name_and_options(entry.agent)[1])
+        own = name_and_options(entry.agent)[1]
+        own["instructions"] = self.search.instructions + own.get("instructions", ())
+        return replace(self.search, **swept | own)
 
     def game_of(self, variation: Variation) -> GameSettings:
         values: dict[str, Any] = {key: self._named(key)[name] for key, name in variation}

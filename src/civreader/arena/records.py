@@ -19,7 +19,7 @@ MAX_BYTES = 128 * 2**20
 MEASURES = (
     *("turns", "score", "opponent_score", "rank", "continents"),
     *("simulated_turns", "search_seconds", "digest", "scores"),
-    *("standings", "built", "researched"),
+    *("standings", "built", "researched", "advice"),
 )
 """What a failed game lacks."""
 

@@ -8,11 +8,15 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from civreader import match as matches
+from civreader.agents import is_best
 from civreader.agents.conduct import reasons_of
+from civreader.agents.instructing import understand
 from civreader.arena.folder import Folder
 from civreader.arena.plan import Entry, Fixture, Plan, name_and_options
 from civreader.arena.pool import Failure, Task, Value
 from civreader.arena.records import MEASURES, Played, stored
+from civreader.arena.versus import from_seat
+from civreader.directives.directive import Deed
 from civreader.errors import InputError
 from civreader.match import Match, Result
 from civreader.replay.recorder import Recorder
@@ -51,7 +55,7 @@ def record_match(match: Match, alive: Callable[[], None]) -> Recorded:
     game, player = match.start()
     alive()
     file = io.BytesIO()
-    recorder = Recorder(file, match, game)
+    recorder = Recorder(file, match, game, player)
 
     def after_turn(orders: Orders) -> None:
         recorder.turn(orders, reasons_of(player))
@@ -92,6 +96,7 @@ def run(
         left = {fixture: match_of(*fixture) for fixture in plan.fixtures() if fixture not in done}
         if not left:
             return
+        _refuse_bad_instructions(left)
         # Two entries can make equal matches.
         fixtures = {id(match): fixture for fixture, match in left.items()}
         with workers as running:
@@ -113,6 +118,26 @@ def _refuse_bad_input(workers: Workers, start: Task[Match, None], left: dict[Fix
     for _, result in workers.map(start, samples.values()):
         if isinstance(result, Failure) and result.bad_input:
             raise InputError(result.reason)
+
+
+def _refuse_bad_instructions(left: dict[Fixture, Match]) -> None:
+    """One game speaks for all of an entry's, unless it is told of rivals or of a variant's units by name."""
+    settled, seen = set[Entry](), set[Entry]()
+    for fixture, match in left.items():
+        for seat, (entry, side) in enumerate([(fixture.entry, match), (fixture.rival, match.rival)]):
+            if entry and side and side.search.instructions and is_best(side.agent) and entry not in settled:
+                game = match.first_position()
+                try:
+                    found = understand(
+                        from_seat(game, seat) if match.rival else game, side.search.instructions
+                    )
+                except InputError as error:
+                    where = f"names differ from game to game, and with seed {match.seed} "
+                    raise InputError(f"{where * (entry in seen)}{error}") from None
+                seen.add(entry)
+                named = any(one.deed in (Deed.WAR, Deed.PEACE) and one.subject for one, _ in found)
+                if not named and match.game.scenario != "variant":
+                    settled.add(entry)
 
 
 def _line(fixture: Fixture, match: Match, result: Result | tuple[Result, Result] | Failure) -> dict[str, Any]:

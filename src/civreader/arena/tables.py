@@ -30,7 +30,9 @@ LARGEST = 12
 def conditions(report: Report) -> str:
     """The settings under which the games were played, in a line."""
     shown = {
-        name.replace("_", " "): ",".join(map(str, value)) if isinstance(value, list) else value
+        name.replace("_", " "): ",".join(map(repr if name == "instructions" else str, value))
+        if isinstance(value, list)
+        else value
         for name, value in report["settings"].items()
         if name != "listed"
         and value not in (None, [])

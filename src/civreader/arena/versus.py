@@ -17,14 +17,14 @@ def play_versus(match: Match, alive: Callable[[], None]) -> tuple[Result, Result
     game, player = match.start()
     tally.count_production(game)
     sides = [
-        Side(match, _from_seat(game, 0), player),
-        Side(match.rival, _from_seat(game, 1), match.rival.player()),
+        Side(match, from_seat(game, 0), player),
+        Side(match.rival, from_seat(game, 1), match.rival.player()),
     ]
     alive()
-    views, played = [_from_seat(game, seat) for seat in (0, 1)], 0
+    views, played = [from_seat(game, seat) for seat in (0, 1)], 0
     while not any(side.has_ended(view) for side, view in zip(sides, views, strict=True)):
         for seat in (played % 2, 1 - played % 2):
-            game = _from_seat(game, seat)
+            game = from_seat(game, seat)
             try:
                 orders = sides[seat].decide(game)
                 if orders is not None:
@@ -36,13 +36,13 @@ def play_versus(match: Match, alive: Callable[[], None]) -> tuple[Result, Result
                 return replace(explain(error), at_fault=seat)
             alive()
         game.step()
-        views, played = [_from_seat(game, seat) for seat in (0, 1)], played + 1
+        views, played = [from_seat(game, seat) for seat in (0, 1)], played + 1
         for side, view in zip(sides, views, strict=True):
             side.note_turn(view)
     return sides[0].result(views[0]), sides[1].result(views[1])
 
 
-def _from_seat(game: Game, seat: int) -> Game:
+def from_seat(game: Game, seat: int) -> Game:
     view = game.clone()
     with changing(view) as engine:
         engine.call("cr_sit", seat)

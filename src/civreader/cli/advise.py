@@ -1,9 +1,15 @@
 """`civreader advise`: what a player of a saved game should do this turn."""
 
 import warnings
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+from rich.progress import Progress, TaskID
 
 from civreader.advice.budget import rollouts_for
 from civreader.advice.watching import new_saves
@@ -25,6 +31,8 @@ def advise(
     retriever: RetrieverName = "bm25",
     rollouts: int | None = None,
     depth: int = SearchSettings.depth,
+    instruct: Annotated[tuple[str, ...], Parameter(negative=())] = (),
+    encoding: str | None = None,
     seed: int = 0,
     threads: int | None = None,
     html: Path | None = None,
@@ -52,6 +60,10 @@ def advise(
         Games to imagine; else as many as the size of the position allows in a few seconds.
     depth
         Turns in a roll-out.
+    instruct
+        An order in English, which the advice follows even where it costs. Repeat it for more.
+    encoding
+        The encoding of the manual's text files, such as cp1250; else it is detected.
     seed
         Decides the search, and the start of a scenario that has not begun.
     threads
@@ -61,9 +73,16 @@ def advise(
     all
         List every city and unit, in place of the briefing.
     watch
-        In place of a save, a folder: advise on each new save in it, and write the page again.
+        In place of a save, a folder: advise on each new save in it. The page reloads itself.
     """
-    settings = SearchSettings(depth=depth, manual=manual, retriever=retriever, threads=threads)
+    settings = SearchSettings(
+        depth=depth,
+        manual=manual,
+        encoding=encoding,
+        instructions=instruct,
+        retriever=retriever,
+        threads=threads,
+    )
     if rollouts is not None:
         settings = replace(settings, rollouts=rollouts)
     if (save is None) == (watch is None):
@@ -75,13 +94,14 @@ def advise(
         game = start_game(GameSettings(load=save, player=player, ruleset=ruleset, engine=engine), seed=seed)
         if game.over:
             raise InputError(f"the game in {save} is over, so there is nothing to advise")
-        budget = rollouts or rollouts_for(game.rules(), game.world("fair"), depth)
+        budget = rollouts or rollouts_for(game.world("fair"), depth)
         _tell(
             game,
             replace(settings, rollouts=budget),
             seed,
             html,
             "json" if json else "all" if all else "brief",
+            watched=watch is not None,
         )
 
     if save is not None:
@@ -94,8 +114,35 @@ def advise(
         messages.print(f"Waiting for a new save in {watch}. Ctrl-C ends.", soft_wrap=True)
 
 
+@contextmanager
+def _progress() -> Iterator[Callable[[str, float], None]]:
+    """A bar for each stage on a terminal, and elsewhere a line for each step."""
+    done, tasks = defaultdict[str, float](float), dict[str, TaskID]()
+
+    def advance(stage: str, share: float) -> None:
+        done[stage] += share
+        if stage not in tasks:
+            for earlier in tasks.values():
+                bars.update(earlier, completed=1)
+            tasks[stage] = bars.add_task(stage, total=1)
+        bars.update(tasks[stage], completed=done[stage])
+        if not messages.is_terminal:
+            messages.print(f"{stage}: {done[stage]:.0%}")
+
+    with Progress(
+        console=messages, transient=True, redirect_stdout=False, disable=not messages.is_terminal
+    ) as bars:
+        yield advance
+
+
 def _tell(
-    game: Game, settings: SearchSettings, seed: int, html: Path | None, form: Literal["json", "all", "brief"]
+    game: Game,
+    settings: SearchSettings,
+    seed: int,
+    html: Path | None,
+    form: Literal["json", "all", "brief"],
+    *,
+    watched: bool,
 ) -> None:
     messages.print(f"Thinking, with --rollouts {settings.rollouts}.")
 
@@ -103,12 +150,12 @@ def _tell(
     from civreader.advice import adviser, picture, report
     from civreader.replay import page
 
-    with warnings.catch_warnings(record=True) as caught:
-        briefing = adviser.advise(game, settings, seed=seed)
+    with warnings.catch_warnings(record=True) as caught, _progress() as progress:
+        briefing = adviser.advise(game, settings, seed=seed, progress=progress)
     for warning in caught:
         messages.print(f"civreader: {warning.message}", soft_wrap=True)
     if html is not None:
-        page.publish(picture.picture(game, briefing.advice), html)
+        page.publish(picture.picture(game, briefing, watched=watched), html)
         messages.print(f"Wrote {html}", soft_wrap=True)
     if form == "json":
         print_json([report.as_json(game.rules(), one) for one in briefing.advice])

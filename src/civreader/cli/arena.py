@@ -19,6 +19,7 @@ from civreader.arena.plan import FIRST_SEED, Plan, labels, split
 from civreader.arena.pool import TURN_TIMEOUT, Pool
 from civreader.arena.records import Played
 from civreader.arena.text import printable
+from civreader.cli.flags import SearchFlags
 from civreader.cli.output import JsonFlag, messages, print_json, results
 from civreader.errors import InputError
 from civreader.settings import GameSettings, RetrieverName, SearchSettings, check_range
@@ -27,7 +28,7 @@ arena = App(name="arena", help="Compare agents over many games.")
 
 
 @dataclass(frozen=True, kw_only=True)
-class UnsweptSettings(SearchSettings):
+class UnsweptSettings(SearchFlags):
     # The arena has flags of its own for these two, which take lists.
     rollouts: Annotated[int, Parameter(parse=False)] = SearchSettings.rollouts
     retriever: Annotated[RetrieverName, Parameter(parse=False)] = SearchSettings.retriever

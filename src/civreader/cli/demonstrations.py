@@ -9,10 +9,11 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from civreader.agents import BUILTIN
+from civreader.cli.flags import SearchFlags
 from civreader.cli.output import JsonFlag, counting, fresh_file, print_json, results
 from civreader.errors import InputError
 from civreader.match import Match
-from civreader.settings import GameSettings, SearchSettings, seed_range
+from civreader.settings import GameSettings, seed_range
 
 
 def demonstrations(
@@ -22,7 +23,7 @@ def demonstrations(
     games: int = 10,
     first_seed: int = 0,
     game: Annotated[GameSettings, Parameter(name="*")] = GameSettings(),  # noqa: B008
-    search: Annotated[SearchSettings, Parameter(name="*")] = SearchSettings(),  # noqa: B008
+    search: Annotated[SearchFlags, Parameter(name="*")] = SearchFlags(),  # noqa: B008
     json: JsonFlag = False,
 ) -> None:
     """Write an agent's games as observations and actions of civreader/Game-v0, in Minari's format.
@@ -43,6 +44,8 @@ def demonstrations(
         raise InputError("Freeciv's own AI gives no orders that could be recorded: choose another agent")
     sight = search.sight or ("full" if search.simulator == "exact" else "fair")
     match = Match(agent=agent, seed=first_seed, game=game, search=dataclasses.replace(search, sight=sight))
+    with redirect_stdout(sys.stderr):
+        match.start()  # What it refuses is refused before the folder is made.
     try:
         from civreader.envs.demonstrations import record
     except ModuleNotFoundError as error:
@@ -63,5 +66,5 @@ def demonstrations(
     wins = sum(each["outcome"] == "win" for each in played)
     results.print(f"Wrote {games} games ({wins} won) with {steps:,} steps to {out}.")
     results.print(
-        f"Orders: {exact:,} as given, {moved:,} moved to the nearest tile on offer, {dropped:,} dropped."
+        f"Orders: {exact:,} as given, {moved:,} moved to the nearest on offer, {dropped:,} dropped."
     )

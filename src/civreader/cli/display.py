@@ -13,9 +13,14 @@ from civreader.agents import Agent
 from civreader.agents.conduct import simulated_turns
 from civreader.cli.output import messages
 from civreader.engine import Game
+from civreader.replay.plans import Part, plan_of
 
 if TYPE_CHECKING:
     from civreader.explain.reasons import Reason
+
+
+def _worded(part: Part) -> str:
+    return part.directive if part.gain is None else f"{part.directive.removesuffix('.')} ({part.gain:+.1f}%)."
 
 
 class Display:
@@ -48,11 +53,15 @@ class Display:
         turn = f"{played}/{limit}" if limit else played
         status = f"turn {turn}  score {score}:{rival}  cities {ours}:{len(owners) - ours}"
         lines = [Text(status + (f"  {rate:,.0f} roll-outs/s" if rate else ""), style="bold")]
+        if (plan := plan_of(self.settings.agent, self.player)) is not None:
+            lines.append(Text(f"Plan: {' '.join(map(_worded, plan)) or 'the policy alone.'}"))
         read = [reason for reason in reasons if reason.sentence is not None]
-        if read and (best := max(read, key=lambda reason: reason.value)).sentence is not None:
+        best = max(read, key=lambda reason: (reason.influence == "followed", reason.value), default=None)
+        if best is not None and best.sentence is not None:
+            label = f"{best.influence.capitalize()}: " if best.influence else ""
             self.following = [
                 Text(f"{best.actor}: {best.order}"),
-                Text(f"“{best.sentence.text}”", style="italic"),
+                Text(f"{label}“{best.sentence.text}”", style="italic"),
             ]
         lines += self.following
         for line in lines:

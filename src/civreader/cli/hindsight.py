@@ -15,6 +15,7 @@ def hindsight(
     game: Annotated[GameSettings, Parameter(name="*")] = GameSettings(),  # noqa: B008
     every: int = 20,
     ahead: int = 10,
+    rollouts: int | None = None,
     json: JsonFlag = False,
 ) -> None:
     """Play the advice on a position, and the player's own settings, forward in the real engine.
@@ -29,15 +30,19 @@ def hindsight(
         Turns from one position to the next.
     ahead
         Turns to play forward, with no further orders.
+    rollouts
+        For each position's advice; else as many as advise would take.
     """
     seeds, rows = seed_range(first_seed, games), list[dict[str, Any]]()
     check_range("every", every, 1, 1_000)
     check_range("ahead", ahead, 1, 1_000)
+    if rollouts is not None:
+        check_range("rollouts", rollouts, 1, 1_000_000)
     from civreader.advice.hindsight import positions, summary
 
     with counting("Games", games) as advance:
         for seed in seeds:
-            rows += positions(game, seed, every, ahead)
+            rows += positions(game, seed, every, ahead, rollouts)
             advance()
     report = summary(rows)
     if json:

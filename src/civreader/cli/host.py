@@ -14,11 +14,13 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from civreader import agents
+from civreader.agents.instructing import understand
+from civreader.cli.flags import SearchFlags
 from civreader.cli.output import JsonFlag, messages, print_json, results
 from civreader.errors import InputError
 from civreader.hosting.session import Ending, Session
 from civreader.hosting.switchboard import listen
-from civreader.settings import EngineName, GameSettings, SearchSettings, Sight
+from civreader.settings import EngineName, GameSettings, Sight
 
 DEFAULT_AGENT = "best"
 ENDINGS = {"win": "You won by conquest", "loss": "You lost", "undecided": "Undecided"}
@@ -35,7 +37,7 @@ class HostedSettings(GameSettings):
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
-class FairSearch(SearchSettings):
+class FairSearch(SearchFlags):
     sight: Sight = "fair"
     """Against a person, only fair is allowed."""
 
@@ -90,7 +92,9 @@ def host(
     with listen(bind, port) as listener, redirect_stdout(sys.stderr):
         player = agents.agent(agent, seed=seed, **dataclasses.asdict(search))
         session = Session(listener, game, seed=seed, agent=player, save=path, tell=tell, guests=humans)
-        session.run(functools.partial(invite, listener, session.engine), ended)
+        if agents.is_best(agent):
+            understand(session.game, search.instructions)
+        session.run(functools.partial(invite, listener, session.game.engine), ended)
 
 
 def save_path(save: Path | None, load: Path | None) -> Path:

@@ -7,10 +7,12 @@ from typing import Annotated
 from cyclopts import Parameter
 from rich.table import Table
 
+from civreader.agents.instructing import cannot_obey
+from civreader.cli.flags import SearchFlags
 from civreader.cli.output import JsonFlag, counting, print_json, results
 from civreader.errors import InputError
 from civreader.manual import read_manual, words
-from civreader.settings import GameSettings, SearchSettings, seed_range
+from civreader.settings import GameSettings, seed_range
 
 
 def language(
@@ -19,7 +21,7 @@ def language(
     first_seed: int = 100_000,
     off_topic: Path | None = None,
     game: Annotated[GameSettings, Parameter(name="*")] = GameSettings(),  # noqa: B008
-    search: Annotated[SearchSettings, Parameter(name="*")] = SearchSettings(),  # noqa: B008
+    search: Annotated[SearchFlags, Parameter(name="*")] = SearchFlags(),  # noqa: B008
     json: JsonFlag = False,
 ) -> None:
     """Measure sentence relevance, predicate labelling and the text's share of Q, as the game goes on.
@@ -34,6 +36,8 @@ def language(
         A text to mix into the manual; else Python's language reference.
     """
     seeds = seed_range(first_seed, games)
+    if search.instructions:
+        raise cannot_obey("text")
     mixed_in = read_manual(off_topic, encoding=search.encoding) if off_topic else None
     strays = [sentence.text for sentence in mixed_in if words(sentence.text)] if mixed_in else None
     if strays == []:

@@ -10,15 +10,16 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
+from civreader.cli.flags import SearchFlags
 from civreader.errors import EngineError, InputError
-from civreader.settings import GameSettings, SearchSettings
+from civreader.settings import GameSettings
 
 
 def mcp(
     *,
     seed: int = 0,
     game: Annotated[GameSettings, Parameter(name="*")] = GameSettings(),  # noqa: B008
-    search: Annotated[SearchSettings, Parameter(name="*")] = SearchSettings(),  # noqa: B008
+    search: Annotated[SearchFlags, Parameter(name="*")] = SearchFlags(),  # noqa: B008
 ) -> None:
     """Serve one game by the Model Context Protocol, on standard input and output.
 

@@ -2,6 +2,8 @@
 
 import dataclasses
 import sys
+import textwrap
+from collections.abc import Iterator
 from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 from typing import Annotated
@@ -14,12 +16,16 @@ from civreader import match
 from civreader.agents.conduct import reasons_of
 from civreader.arena.text import printable
 from civreader.cli.display import Display
+from civreader.cli.flags import SearchFlags
 from civreader.cli.output import JsonFlag, print_json, results
+from civreader.planning.summary import Summary, Tried
 from civreader.replay.keeper import Keeper, check_free
-from civreader.settings import GameSettings, SearchSettings
+from civreader.settings import GameSettings
 from civreader.world import Orders
 
 ENDINGS = {"win": "Won by conquest", "loss": "Lost", "undecided": "Undecided"}
+REJECTED = 10
+"""How many rejected tips the text shows."""
 
 
 def play(
@@ -27,7 +33,7 @@ def play(
     agent: str = "text",
     seed: int = 0,
     game: Annotated[GameSettings, Parameter(name="*")] = GameSettings(),  # noqa: B008
-    search: Annotated[SearchSettings, Parameter(name="*")] = SearchSettings(),  # noqa: B008
+    search: Annotated[SearchFlags, Parameter(name="*")] = SearchFlags(),  # noqa: B008
     out: Path | None = None,
     json: JsonFlag = False,
 ) -> None:
@@ -65,11 +71,33 @@ def report(result: match.Result, *, json: bool) -> None:
             results.print(standings_table(result))
         if result.built:
             results.print(f"Built {printable(', '.join(f'{n} {name}' for name, n in result.built.items()))}.")
+        for line in advice_lines(result.advice):
+            results.print(printable(line), soft_wrap=True)
         results.print(
             f"Searched {result.simulated_turns:,} turns in {result.search_seconds:.1f} s. "
             f"Digest {result.digest}."
         )
     sys.stdout.flush()
+
+
+def advice_lines(summary: Summary) -> Iterator[str]:
+    if summary.adopted:
+        yield "Advice adopted, with the gain that roll-outs measured:"
+    for one in summary.adopted:
+        turns = ", ".join(f"{first}" if first == last else f"{first}-{last}" for first, last in one.turns)
+        yield from _lines_of(one, f" Turns {turns}.")
+    if summary.rejected:
+        yield "The manual's advice that was tested and rejected:"
+    for one in summary.rejected[:REJECTED]:
+        yield from _lines_of(one, "")
+    if more := len(summary.rejected[REJECTED:]):
+        yield f"  and {more} more, which --json lists."
+
+
+def _lines_of(one: Tried, when: str) -> Iterator[str]:
+    yield f"  {one.gain or 0:+6.1f}  {one.directive}{when}"
+    if one.sentence is not None:
+        yield f'{"":10}"{textwrap.shorten(one.sentence, 200, placeholder="...")}"'
 
 
 def standings_table(result: match.Result) -> Table:

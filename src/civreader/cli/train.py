@@ -1,51 +1,77 @@
-"""`civreader train`: train the networks of the agent `best` again."""
+"""`civreader train`: tune the weights of the agent `best` again."""
 
 from pathlib import Path
 from typing import Literal
 
-from civreader.cli.output import JsonFlag, counting, fresh_file, print_json, results
+from rich.progress import Progress
+
+from civreader.cli.output import JsonFlag, fresh_file, messages, print_json, results
 from civreader.settings import check_range, seed_range
+
+GATE_GAMES = {"small": 60, "large": 12}
 
 
 def train(
     *,
     out: Path,
     size: Literal["small", "large"] = "small",
-    steps: int = 7_000,
-    maps: int = 320,
+    steps: int = 1_000,
+    maps: int = 120,
     first_seed: int = 1_000,
     refine: bool = False,
+    gate: int | None = None,
     json: JsonFlag = False,
 ) -> None:
-    """Train best's policy and value networks, by games on the fast simulator.
+    """Tune the numbers in best's policy, from the package's own, by games on the fast simulator.
 
     Parameters
     ----------
     out
-        A folder for the two files, which are written as training goes. The package's are in policy/weights/.
+        A folder for the progress and its curve, and for the weights if they beat the package's, which are
+        in policy/. The same command goes on from where it was stopped.
     size
         The games that they are for: duels, or several rivals on a large map.
     steps
-        Each is about 20 games.
+        Each is 24 games.
     maps
         How many new games to start from.
     first_seed
-        They take the seeds from here up.
+        They take the seeds from here up, and the gate's games the seeds after those.
     refine
-        Go on, gently, from the package's own weights, as after fitting the opponent again.
+        Try smaller changes, as after fitting the opponent again.
+    gate
+        On how many maps the new weights meet the old in the real engine; else 60 duels or 12 large games,
+        and no more than maps.
     """
     check_range("steps", steps, 1, 10_000_000)
     check_range("maps", maps, 1, 4_096)
-    seeds = seed_range(first_seed, maps)
-    from civreader.policy.networks import files_in
+    gate = min(GATE_GAMES[size], maps) if gate is None else gate
+    check_range("gate", gate, 1, 100_000)
+    seeds = seed_range(first_seed, maps + gate)
+    from civreader.policy.weights import file_in
     from civreader.training.trainer import train_best
 
-    for file in files_in(out, size):
-        fresh_file(file)
-    with counting("Steps", steps) as advance:
-        curve = train_best(out, size, seeds, steps, refine=refine, after_step=advance)
+    fresh_file(file_in(out, size))
+    with Progress(console=messages, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task("Steps, then real games", total=steps + gate)
+        progress = train_best(
+            out,
+            size,
+            seeds[:maps],
+            steps,
+            seeds[maps:],
+            refine=refine,
+            show=lambda done: bar.update(task, completed=done),
+        )
+    old, new = (sum(merits) / gate for merits in zip(*progress.gate, strict=True))
+    verdict = (
+        f"They are in {file_in(out, size)}."
+        if progress.passed
+        else "They are no better, so they are not written."
+    )
+    report = (
+        f"In real games on {gate} maps the new weights had a merit of {new:.3f}, against {old:.3f}. {verdict}"
+    )
+    (messages if json else results).print(report)
     if json:
-        print_json(curve)
-    else:
-        value, conquests = curve[-1]["value"], curve[-1]["conquests"]
-        results.print(f"The last imagined games had a mean value of {value}, and {conquests:.0%} were won.")
+        print_json(progress.curve)

@@ -1,60 +1,74 @@
-"""What a manual advises, as amounts to add to the scores of the orders that it speaks of."""
+"""A plan as a record: directives, with their names turned into a game's numbers, for compiled code."""
 
-from typing import Annotated
+from enum import IntEnum, StrEnum, auto
+from typing import Annotated, Any, cast
 
-from civreader.actions.decision import Candidate, Decision
-from civreader.jit import jit
-from civreader.world.orders import ACTIONS
-from civreader.world.record import NONE, Array, Bits, Record
-from civreader.world.rules import Span
-
-MAX_DIRECTIVES = 4_096
+from civreader.directives import directive
+from civreader.world.record import Array, Bits, Record
+from civreader.world.rules import MAX_TYPES
 
 
-class Directive(Record):
-    actor: int
+def numbered(words: type[StrEnum]) -> Any:
+    """The same members as numbers, in their order, since compiled code has no text."""
+    return cast(Any, IntEnum)(words.__name__, [word.name for word in words], start=0)
+
+
+Deed, Test = numbered(directive.Deed), numbered(directive.Test)
+MAX_ROWS = 64
+
+
+class About(IntEnum):
+    """What a row's `subject` numbers."""
+
+    ANYTHING = 0
+    NUMBER = auto()  # by the deed: a tech, a government, an output, a player, a terrain, or a job's action
+    COAST = auto()
+    RIVER = auto()
+    RESOURCE = auto()
+    CLOSE = auto()
+    CITIES = auto()
+    UNITS = auto()
+    HUTS = auto()
+    SEA = auto()
+
+
+class Clause(Record):
+    """A `Condition`."""
+
+    test: int
+    value: int
+    holds: bool
+
+
+class Row(Record):
+    """A `Directive`."""
+
+    deed: int
+    urged: bool
+    force: float
+    """What it adds to the score of an order that it is for, or takes from one that it is against."""
+    actions: Bits
+    """The bit set of those that it could bear on."""
+    about: int
     subject: int
-    """Either may be `NONE`, for any."""
-    labels: Bits
-    """The order's object must have one of these, if there are any."""
-    state: Bits
-    """The actor's state must have all of these."""
-    weight: float
-    sentence: int
+    amount: int
+    """`NONE` if it names none."""
+    each_city: bool
+    made: int
+    """How many of its units have been made under an instruction; `NONE` to count those alive."""
+    clause_count: int
+    clauses: Annotated[Array[Clause], directive.MAX_CONDITIONS]
+    products: Annotated[Array[bool], 2 * MAX_TYPES]
+    techs: Annotated[Array[bool], MAX_TYPES]
+    """Those on the way to it."""
 
 
-class Directives(Record):
-    by_action: Annotated[Array[Span], ACTIONS]
-    rows: Annotated[Array[Directive], MAX_DIRECTIVES]
-
-
-@jit
-def applies(directive: Directive, actor: int, state: int, order: Candidate) -> bool:
-    named = (directive.actor == NONE or directive.actor == actor) and (
-        directive.subject == NONE or directive.subject == order.subject
-    )
-    return (
-        named
-        and (directive.labels == 0 or directive.labels & order.labels != 0)
-        and directive.state & ~state == 0
-    )
-
-
-@jit
-def bias_of(directives: Directives, decision: Decision, order: Candidate) -> float:
-    """The strongest directive for an order plus the strongest against: saying a thing twice adds nothing."""
-    urged, warned = 0.0, 0.0
-    for index in range(directives.by_action[order.action].first, directives.by_action[order.action].end):
-        directive = directives.rows[index]
-        if applies(directive, decision.actor, decision.state, order):
-            urged, warned = max(urged, directive.weight), min(warned, directive.weight)
-    return urged + warned
-
-
-@jit
-def urging_sentence(directives: Directives, actor: int, state: int, order: Candidate) -> int:
-    """The first sentence that urges an order, or `NONE`."""
-    for index in range(directives.by_action[order.action].first, directives.by_action[order.action].end):
-        if directives.rows[index].weight > 0 and applies(directives.rows[index], actor, state, order):
-            return directives.rows[index].sentence
-    return NONE
+class Plan(Record):
+    count: int
+    actions: Bits
+    """Those of all its rows."""
+    ordered: Bits
+    """Those of its instructions, which are heeded every turn."""
+    newest_id: int
+    """Units with higher ids are not yet among those `made`."""
+    rows: Annotated[Array[Row], MAX_ROWS]

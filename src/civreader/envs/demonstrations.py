@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 import gymnasium
 import minari
@@ -27,7 +27,20 @@ from civreader.files import writing
 from civreader.match import Match, Side
 from civreader.world import Action, Orders, Rules
 from civreader.world.geometry import distance
-from civreader.world.orders import AT_A_TILE
+from civreader.world.orders import AT_A_TILE, JOBS
+from civreader.world.record import NONE
+
+MOVES = (Action.GO, Action.FORTIFY, Action.SENTRY)
+"""Each may stand in for another."""
+
+
+class Cell(NamedTuple):
+    """An order on offer, with its row and column."""
+
+    action: int
+    target: int
+    detail: int
+    place: tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -38,7 +51,7 @@ class Demonstration:
     exact: int = 0
     """How many of the agent's orders the environment offered."""
     moved: int = 0
-    """How many it offered only for another tile. The nearest was played."""
+    """How many it did not, but something near: that was played."""
     dropped: int = 0
 
 
@@ -68,27 +81,39 @@ def action_for(
     cells = defaultdict(list)
     for row, count in enumerate(offer.counts):
         for column, (kind, actor, target, detail) in enumerate(offer.orders[row, 1:count].tolist(), 1):
-            cells[kind, actor].append((target, detail, row, column))
+            cells[actor].append(Cell(kind, target, detail, (row, column)))
     action, counts, products = np.zeros(ROWS, np.int64), Counter[str](), {}
     for kind, actor, target, detail in orders.given[: orders.count].tolist():
-        offered = cells[kind, actor]
+        offered = cells[actor]
         if kind == Action.BUILD:
             products[actor] = target
         elif kind == Action.BUY and actor in products:
             # The environment buys before it changes the product, so only the present one can be bought.
-            offered = [cell for cell in offered if observation["choices"][cell[2:]][1] == products[actor]]
-        if kind in AT_A_TILE and 0 <= target < rules.map.tile_count:
-            offered = sorted(offered, key=lambda cell: distance(rules.map, cell[0], target))
-        else:
-            offered = [
-                cell for cell in offered if cell[0] == target and (kind != Action.RATES or cell[1] == detail)
-            ]
-        if offered:
-            action[offered[0][2]] = offered[0][3]
-            counts["exact" if offered[0][0] == target else "moved"] += 1
+            offered = [cell for cell in offered if observation["choices"][cell.place][1] == products[actor]]
+        gaps = [
+            (gap, cell.place) for cell in offered if (gap := _gap(rules, cell, kind, target, detail)) >= 0
+        ]
+        if gaps:
+            gap, (row, column) = min(gaps)
+            action[row] = column
+            counts["moved" if gap else "exact"] += 1
         else:
             counts["exact" if kind == Action.CONTINUE else "dropped"] += 1
     return action, counts
+
+
+def _gap(rules: Rules, cell: Cell, kind: int, target: int, detail: int) -> float:
+    """How far what is on offer is from an order: 0 if they are the same, and `NONE` if it is no stand-in."""
+    if kind == cell.action == Action.RATES:
+        return abs(cell.target - target) + abs(cell.detail - detail)
+    if (cell.action, cell.target) == (kind, target):
+        return 0
+    if kind in JOBS:
+        return 1 if cell.action == Action.AUTO_SETTLE else NONE
+    alike = cell.action == kind or (kind in MOVES and cell.action in MOVES)
+    if alike and kind in AT_A_TILE and 0 <= target < rules.map.tile_count:
+        return distance(rules.map, cell.target, target) + 0.5 * (cell.action != kind)
+    return NONE
 
 
 def _play(env: AnyGame, match: Match) -> tuple[EpisodeBuffer, Demonstration]:

@@ -9,8 +9,7 @@ import numpy as np
 
 from civreader.actions.decision import Candidate, Subject
 from civreader.actions.labels import Label
-from civreader.actions.vocabulary import Vocabulary
-from civreader.directives.table import Directives, urging_sentence
+from civreader.actions.vocabulary import ACTION_WORDS, Vocabulary
 from civreader.explain.reasons import Reason
 from civreader.manual import Sentence, stems, words
 from civreader.manual.terms import keywords
@@ -34,10 +33,6 @@ VAGUE = (
 """Marks whose words say nothing of an order's circumstances."""
 SHORTEST = 6
 """A sentence of fewer words is likely a heading or an item of a list, and counts for half."""
-URGING = re.compile(
-    r"(?i)\b(should|want|try|always|must|is best|is better)\b|^\W*(build|use|keep|go|make|buy)\b"
-)
-"""A directive without this only happens to mention its order."""
 
 ABOUT_PLACE = {
     (Action.GO, Label.HUT): "villages huts primitive communities",
@@ -75,6 +70,16 @@ ABOUT_ACTION = {
     Action.BUY: "buy spend gold complete project",
     Action.RESEARCH: "research technology improving civilization",
     Action.REVOLUTION: "start revolution change government",
+    Action.UPGRADE: "upgrade obsolete units gold",
+    Action.DISBAND: "disband unit city shields",
+    Action.REHOME: "change home city supports unit",
+    Action.JOIN: "add to city population",
+    Action.HELP_WONDER: "caravan help build wonder",
+    Action.TRADE_ROUTE: "establish trade route",
+    Action.EMBASSY: "establish embassy diplomat",
+    Action.SELL: "sell improvement gold",
+    Action.CEASEFIRE: "cease-fire treaty",
+    Action.PEACE: "peace treaty armistice",
     Action.DECLARE_WAR: "move military units territory until declare war",
 }
 """What a manual would say of an order. The first of these three tables that knows the order gives it."""
@@ -85,10 +90,9 @@ class Quoter:
         self,
         vocabulary: Vocabulary,
         sentences: Sequence[Sentence],
-        directives: Directives,
         name: RetrieverName,
     ) -> None:
-        self.vocabulary, self.sentences, self.directives = vocabulary, sentences, directives
+        self.vocabulary, self.sentences = vocabulary, sentences
         # `best` trains no relevance layer, so BM25 stands in for one.
         self.name: RetrieverName = "bm25" if name == "learned" else name
         self.search = functools.cache(self._search)
@@ -105,14 +109,17 @@ class Quoter:
 
     def quote(self, reason: Reason, choice: Choice, related: Sequence[str] = ()) -> Reason:
         """The reason with the aptest sentence, if any is. `related` names what else bears on it."""
-        vocabulary, order = self.vocabulary, choice.order
         found = self._candidates(reason, choice, related) if self.sentences else ()
         number = next((number for number in found if number != NONE), NONE)
         if number == NONE:
             return reason
-        sentence = self.sentences[number]
+        return replace(self.marked(reason, choice, self.sentences[number]), influence="related")
+
+    def marked(self, reason: Reason, choice: Choice, sentence: Sentence) -> Reason:
+        """The reason with a sentence, and the places of its words for the order and its circumstances."""
+        vocabulary, order = self.vocabulary, choice.order
         deed = set(
-            keywords(f"{vocabulary.actions[order.action]} {vocabulary.subjects.get(order.subject, '')}")
+            keywords(f"{ACTION_WORDS[Action(order.action)]} {vocabulary.subjects.get(order.subject, '')}")
         )
         labels = (
             name
@@ -127,13 +134,9 @@ class Quoter:
         return replace(reason, sentence=sentence, action_words=action_words, state_words=state_words)
 
     def _candidates(self, reason: Reason, choice: Choice, related: Sequence[str]) -> Iterator[int]:
-        """Aptest first: a directive that urged the order, help on what it names, and help on its kind."""
+        """Aptest first: help on what the order names, and help on its kind."""
         order = choice.order
         subject = self.vocabulary.subjects.get(order.subject, "")
-        directive = urging_sentence(self.directives, choice.actor, choice.state, order)
-        if directive != NONE and (subject or not related):
-            text = self.sentences[directive].text
-            yield directive if URGING.search(text) and set(keywords(subject)) <= set(keywords(text)) else NONE
         is_named = order.subject < Subject.OUTPUT and order.action != Action.BUY
         names = [*related, subject] if is_named else related
         yield from (self.entries.get(name.casefold(), NONE) for name in names)

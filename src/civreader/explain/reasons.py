@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-
 from civreader.actions.decision import Decision, Question
 from civreader.actions.questions import ask
 from civreader.actions.vocabulary import Vocabulary
@@ -23,12 +21,16 @@ class Reason:
     """The unit's or city's; else 0."""
     order: str
     value: float
-    """Q, in standard deviations of the roll-outs' log reward; for `best`, its chance under the policy."""
+    """Q, in standard deviations of the roll-outs' log reward; for `best`, its share of the preference."""
     alternatives: list[tuple[str, float]]
     """The other candidates and their values, best first."""
     sentence: Sentence | None = None
     influence: Literal["followed", "related"] | None = None
-    """Whether the order would have been another without the manual, where that has been worked out."""
+    """For `best`: whether the sentence changed the order, or was only found afterwards."""
+    directive: str | None = None
+    """The part of `best`'s plan without which the order would have been another."""
+    gain: float | None = None
+    """What roll-outs measured for that part, in percent. An instruction is not measured."""
     action_words: tuple[int, ...] = ()
     """Places in `manual.words(sentence.text)`, as are the state words."""
     state_words: tuple[int, ...] = ()
@@ -52,9 +54,6 @@ def explain(pool: Pool, choices: JointAction, vocabulary: Vocabulary, version: i
         decision.turn, decision.seed, decision.version = NONE, choice.seed, version
         pool.parts[0].score(rules, world, decision)
         scores = decision.scores[: decision.count]
-        if pool.settings.softmax:
-            odds = np.exp(scores - scores.max())
-            scores = odds / odds.sum()
         values = {name: round(float(score), 3) for name, score in zip(orders, scores, strict=True)}
         value, actor = values.pop(order), actor_name(rules, world, choice)
         alternatives = sorted(values.items(), key=lambda item: -item[1])

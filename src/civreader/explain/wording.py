@@ -45,6 +45,7 @@ def describe(rules: Rules, vocabulary: Vocabulary, world: World, order: Candidat
         return "do not buy" if order.subject == Subject.NOTHING else f"keep {subject}"
     going_on = order.labels >> Label.CONTINUE & 1
     return {
+        Action.IDLE: "stay aboard",
         Action.EXPLORE: "keep exploring" if going_on else "explore",
         Action.AUTO_SETTLE: "improve the land as an auto settler",
         Action.DISBAND: "disband",

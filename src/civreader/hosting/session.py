@@ -41,7 +41,8 @@ class Session:
         self._agent, self._save, self._tell = agent, save, tell
         self._first_turn, self._limit = self._hosted.game.turn, settings.turns
         self._present = 0
-        self.engine = self._hosted.game.engine
+        self.game = self._hosted.for_agent()
+        """The first position, as the agent sees it."""
 
     def run(self, ready: Callable[[], None], ended: Callable[[list[Ending]], None]) -> None:
         """Play to the end, and stay until the guests have left. The game is saved whatever stops it."""

@@ -1,39 +1,20 @@
-"""Each actor's legal orders, in words and with ids, and the way back from ids to `Orders`."""
+"""The choices of a position, and the way back from their ids to `Orders`."""
 
 import difflib
 import re
 import weakref
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import replace
 
-from civreader.actions.decision import Candidate, Decision, Question
-from civreader.actions.questions import ask, question_at, question_count
-from civreader.actions.vocabulary import Vocabulary
 from civreader.agents.sight import prepared_view, within_sight
 from civreader.engine import Game
 from civreader.errors import InputError
-from civreader.explain.wording import describe
-from civreader.model.production import price, shield_cost
+from civreader.interface.listing import Choice, Lister
 from civreader.settings import Sight, check_choice
-from civreader.world import Action, Orders, give
+from civreader.world import Orders, give
 from civreader.world.orders import AT_A_TILE, AT_A_UNIT
-from civreader.world.record import NONE
 
-Order = tuple[Action, int, int, int]
-"""The arguments of `give`."""
-
-
-@dataclass(frozen=True)
-class Choice:
-    id: str
-    """Says the order itself, so it means the same on any turn: `101:found:12,7`, `research:Pottery`."""
-    actor: str
-    """A unit's type or a city's name with its id, or "research" or "government"."""
-    question: str
-    """An actor takes one choice for each: government, rates, research, build, buy, focus or unit."""
-    text: str
-    _orders: tuple[Order, ...] = field(repr=False)
-
+__all__ = ["Choice", "choices_of", "contradicts", "granted", "orders_for", "pick"]
 
 _LISTED: "weakref.WeakKeyDictionary[object, dict[Sight, dict[str, Choice]]]" = weakref.WeakKeyDictionary()
 """By position, since a search asks for the orders of many sets of ids."""
@@ -49,13 +30,17 @@ def choices_of(game: Game, sight: Sight) -> dict[str, Choice]:
     check_choice("sight", sight, Sight)
     listed = _LISTED.setdefault(game.snapshot(), {})
     if sight not in listed:
-        listed[sight] = {} if game.over else {choice.id: choice for choice in Lister(game, sight).all()}
+        found: dict[str, Choice] = {}
+        if not game.over:
+            for choice in Lister(game.rules(), prepared_view(game, granted(game, sight), 0)).all():
+                found.setdefault(choice.id, choice)
+        listed[sight] = found
     return listed[sight]
 
 
 def orders_for(game: Game, ids: Iterable[str], sight: Sight) -> Orders:
     orders = Orders.new()
-    # A purchase comes last, after the changes of product that it is to pay for.
+    # A purchase comes last, after the change of product that it is for, and the sales that pay for it.
     picked = sorted(pick(game, ids, sight), key=lambda choice: choice.question == "buy")
     for order in dict.fromkeys(order for choice in picked for order in choice._orders):
         give(orders, *order)
@@ -101,67 +86,12 @@ def _find(game: Game, id: object, sight: Sight) -> Choice:
             raise InputError(f"{id!r} is off the map: x is below {shape.width}, and y below {shape.height}")
         order = verbs[parts[2]], int(parts[1]), y * int(shape.width) + x, 0
         return replace(own[0], id=id, text=f"{parts[2]} at ({x}, {y})", _orders=(order,))
+    verbs = {action.name.lower(): action for action in AT_A_UNIT}
+    parts = re.fullmatch(r"(\d+):(\w+):(\d{1,9})", id, re.ASCII)
+    if parts and parts[2] in verbs and own and own[0].question == "unit":
+        order = verbs[parts[2]], int(parts[1]), int(parts[3]), 0
+        return replace(own[0], id=id, text=f"{parts[2]} unit {parts[3]}", _orders=(order,))
     if not listed:
         raise InputError(f"there is no choice {id!r}: the game is over")
     nearest = difflib.get_close_matches(id, [choice.id for choice in own or listed.values()], 5, 0)
     raise InputError(f"there is no choice {id!r} on turn {game.turn}: the nearest are {', '.join(nearest)}")
-
-
-class Lister:
-    """Puts every question to the seat. Under fair sight the world is a guess, made from what is known."""
-
-    def __init__(self, game: Game, sight: Sight) -> None:
-        self.rules, self.world = game.rules(), prepared_view(game, granted(game, sight), 0)
-        self.words, self.decision = Vocabulary.of(self.rules), Decision.new()
-
-    def all(self) -> Iterator[Choice]:
-        for number in range(question_count(self.world)):
-            question, row = question_at(self.world, number)
-            if question == Question.BUY:
-                yield from self.purchases(row)
-            elif question != NONE:
-                for candidate in self.candidates(Question(question), row, NONE):
-                    yield self.choice(Question(question), row, candidate)
-
-    def candidates(self, question: Question, row: int, product: int) -> list[Candidate]:
-        ask(self.rules, self.world, self.decision, question, row, product)
-        return list(self.decision.candidates[: self.decision.count].copy())
-
-    def purchases(self, row: int) -> Iterator[Choice]:
-        """Of the city's product, and of each that it could change to."""
-        city = self.world.cities[row]
-        others = [int(candidate.target) for candidate in self.candidates(Question.BUILD, row, NONE)]
-        for product in dict.fromkeys([int(city.product), *others]):
-            for candidate in self.candidates(Question.BUY, row, product):
-                choice = self.choice(Question.BUY, row, candidate)
-                if candidate.action == Action.BUY:
-                    text = f"{choice.text} for {price(self.rules, self.world, city, product)} gold"
-                    change = () if product == city.product else ((Action.BUILD, int(city.id), product, 0),)
-                    choice = replace(choice, text=text, _orders=change + choice._orders)
-                yield choice
-
-    def choice(self, question: Question, row: int, candidate: Candidate) -> Choice:
-        action, target, id = Action(candidate.action), int(candidate.target), int(self.decision.id)
-        text, about = describe(self.rules, self.words, self.world, candidate), ""
-        if action in AT_A_TILE:
-            about = f"{target % self.rules.map.width},{target // self.rules.map.width}"
-        elif action in AT_A_UNIT:
-            text, about = f"{text}, unit {target}", str(target)
-        elif action == Action.RATES:
-            about = f"{target},{candidate.detail}"
-        elif action == Action.DECLARE_WAR:
-            about = str(target)
-        elif action != Action.CONTINUE:
-            about = self.words.subjects.get(candidate.subject, "")
-        if action == Action.BUILD:
-            text += f" ({shield_cost(self.rules, target)} shields)"
-        name = ":".join(filter(None, (str(id or ""), action.name.lower(), about)))
-        order = action, id, target, int(candidate.detail)
-        return Choice(name, self.actor(question, row), question.name.lower(), text, (order,))
-
-    def actor(self, question: Question, row: int) -> str:
-        if row == NONE:
-            return "research" if question == Question.RESEARCH else "government"
-        if question == Question.UNIT:
-            return f"{self.words.actors[self.decision.actor]} {self.decision.id}"
-        return f"{self.world.cities[row].name.decode(errors='replace')} {self.decision.id}"

@@ -18,7 +18,7 @@ def describe(seen: Data, max_chars: int) -> str:
         "Our units": [_own_unit(unit) for unit in seen["units"]],
         "Foreign units": [f"{_unit(unit)}, of {unit['owner']}" for unit in seen["foreign_units"]],
         "Foreign cities": [_foreign_city(city) for city in seen["foreign_cities"]],
-        "Rivals": [f"{rival['name']}: {rival['stance']}" for rival in seen["rivals"]],
+        "Rivals": [_rival(rival) for rival in seen["rivals"]],
         "Our techs": [", ".join(seen["player"]["techs"])] if seen["player"]["techs"] else [],
     }
     summary, shown = _summary(seen), dict.fromkeys(lists, 0)
@@ -50,6 +50,18 @@ def _summary(seen: Data) -> str:
         f" {us['government']}, tax {rates['tax']}%, luxury {rates['luxury']}%, science {rates['science']}%,"
         f" researching {us['researching'] or 'nothing'} ({us['bulbs']} bulbs)."
     )
+
+
+def _rival(rival: Data) -> str:
+    after = "war" if rival["treaty"] == "ceasefire" else "peace"
+    treaty = f"{rival['treaty']} until turn {rival['treaty_ends']}, then {after}"
+    parts = [
+        treaty if rival["treaty"] else rival["stance"],
+        "" if rival["met"] else "not met",
+        "we have an embassy" if rival["embassy"] else "",
+        f"offers {rival['offer']}" if rival["offer"] else "",
+    ]
+    return f"{rival['name']}: {', '.join(filter(None, parts))}"
 
 
 def _at(place: Data) -> str:

@@ -72,8 +72,20 @@ class Report:
             if index != seat and self.world.players[index].alive:
                 stance = next((word for word, bits in stances.items() if bits >> index & 1), "truce")
                 barbarian = bool(self.world.players[index].barbarian)
-                rivals.append({"name": name, "stance": stance, "barbarian": barbarian})
+                rivals.append({"name": name, "stance": stance, "barbarian": barbarian} | self.dealings(index))
         return rivals
+
+    def dealings(self, other: int) -> Data:
+        us = self.world.players[self.world.status.seat]
+        ends = {"ceasefire": int(us.ceasefire_ends[other]), "armistice": int(us.armistice_ends[other])}
+        treaty = next((name for name, turn in ends.items() if turn), None)
+        return {
+            "met": bool(us.met >> other & 1),
+            "embassy": bool(us.embassies >> other & 1),
+            "treaty": treaty,
+            "treaty_ends": ends[treaty] if treaty else None,
+            "offer": ("peace" if ends["ceasefire"] else "ceasefire") if us.offers >> other & 1 else None,
+        }
 
     def city(self, city: City) -> Data:
         (buildings,) = city.buildings[:].nonzero()

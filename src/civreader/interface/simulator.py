@@ -16,8 +16,9 @@ from civreader.engine.library import Snapshot, Status
 from civreader.errors import InputError
 from civreader.interface.choices import granted
 from civreader.interface.parts import Function, own_evaluator, own_policy
-from civreader.policy.networks import Networks, Size, load_networks, size_of
-from civreader.policy.planner import ROLLOUTS
+from civreader.policy.proposing import ROLLOUTS, Policy
+from civreader.policy.value import Value
+from civreader.policy.weights import shipped, size_of
 from civreader.rollout.future import Future
 from civreader.rollout.joint_actions import greedy_traces
 from civreader.rollout.pool import Pool
@@ -63,10 +64,10 @@ class State:
 
 @dataclass
 class Pools:
-    """Those that a simulator and its copies have needed, by policy, evaluator and the networks' size."""
+    """Those that a simulator and its copies have needed, by policy and evaluator."""
 
     threads: int | None
-    made: dict[tuple[object, object, Size], Pool] = field(default_factory=dict)
+    made: dict[tuple[object, object], Pool] = field(default_factory=dict)
     lock: threading.Lock = field(default_factory=threading.Lock)
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -162,24 +163,25 @@ class Simulator(Game):
             if not callable(part):
                 check_choice(name, part, names)
         rules, made = self.rules(), self._pools.made
-        size = size_of(rules, self._state.future.truth)
-        if (policy, evaluator, size) not in made:
-            networks = Networks()
-            if "best" in (policy, evaluator):
-                load_networks(networks, rules, size)
-            made[policy, evaluator, size] = Pool(
+        size = size_of(rules)
+        if (policy, evaluator) not in made:
+            made[policy, evaluator] = Pool(
                 rules,
                 simulator_for(self, SearchSettings(sight=self._state.sight)),
-                _own_policy(policy) if callable(policy) else networks if policy == "best" else Uniform(),
+                _own_policy(policy)
+                if callable(policy)
+                else Policy(rules, shipped(size))
+                if policy == "best"
+                else Uniform(),
                 _own_evaluator(evaluator)
                 if callable(evaluator)
-                else networks
+                else Value(size)
                 if evaluator == "best"
                 else Reward(),
                 ROLLOUTS if policy == "best" else BY_SCORES,
                 self._pools.threads,
             )
-        return made[policy, evaluator, size]
+        return made[policy, evaluator]
 
 
 def _run(

@@ -3,7 +3,7 @@
 from civreader.jit import jit
 
 HORIZON = 120
-"""The last turn of any training game. To the networks, every later turn is this one."""
+"""To a network, every later turn is this one."""
 
 
 @jit

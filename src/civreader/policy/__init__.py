@@ -1,1 +1,1 @@
-"""The policy and value networks of the agent `best`, and its search."""
+"""`best`'s policy: written by hand, tuned by games, and steered by a plan."""

@@ -33,6 +33,7 @@ def assembled(record: Record, camera: "Camera", frames: list[dict[str, Any]]) ->
     for frame, turn in zip(frames, [*record.turns, None], strict=True):
         frame["orders"] = (turn and turn.orders) or []
         frame["reasons"] = turn.reasons if turn else []
+        frame["plan"] = turn and turn.plan
     return {
         "settings": record.header.settings,
         "scorer": scorer(record.agent),

@@ -41,7 +41,7 @@ class Keeper:
         self._file = (self._folder / RECORD).open("xb")
         with ExitStack() as undo:
             undo.callback(self._close)
-            self._recorder = Recorder(self._file, self._match, self._game)
+            self._recorder = Recorder(self._file, self._match, self._game, self._player)
             undo.pop_all()
         return self
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from civreader.agents import NAMES
+from civreader.replay.plans import has_plan
 from civreader.replay.spectator import Rows
 from civreader.world import Rules
 from civreader.world.names import names
@@ -15,10 +16,9 @@ def text(name: bytes) -> str:
 
 def scorer(agent: str) -> str:
     """What gave an agent's values and sentences: `best`'s "policy", the papers' "network", or its "own"."""
-    module = NAMES.get(agent, agent).partition(":")[0]
-    if module == "civreader.agents.best":
+    if has_plan(agent):
         return "policy"
-    return "network" if module.startswith("civreader.agents.") else "own"
+    return "network" if NAMES.get(agent, agent).startswith("civreader.agents.") else "own"
 
 
 def legend(rules: Rules, terrain_art: Rows) -> dict[str, Any]:

@@ -23,7 +23,7 @@ def write(record: Record, path: Path) -> None:
 
 
 def publish(shown: dict[str, Any], path: Path) -> None:
-    """Put the viewer with its frames at `path`, atomically."""
+    """Put the viewer with its frames at `path`, atomically. A `watched` page reloads when it is replaced."""
     # As base64, no name or sentence can be taken for markup.
     data = base64.b64encode(gzip.compress(msgspec.json.encode(shown), 6, mtime=0)).decode()
     # Only main.js uses another file as it loads.
@@ -34,6 +34,7 @@ def publish(shown: dict[str, Any], path: Path) -> None:
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         data=data,
+        frames="'self' file:" if shown.get("watched") else "'none'",
     )
     with replacing(path) as scratch:
         scratch.write_text(page, encoding="utf-8")

@@ -64,6 +64,20 @@ class Why(Strict, frozen=True):
     """A place in `Record.sentences`."""
     action_words: tuple[Count, ...] = ()
     state_words: tuple[Count, ...] = ()
+    influence: Literal["followed", "related"] | None = None
+    directive: str | None = None
+    """The part of the plan without which the order would have been another."""
+    gain: float | None = None
+
+
+class Aim(Strict, frozen=True):
+    """A part of a plan."""
+
+    directive: str
+    sentence: Count | None = None
+    gain: float | None = None
+    """What roll-outs had measured for it, in percent."""
+    instructed: bool = False
 
 
 class Turn(Strict, frozen=True, tag="turn", tag_field="line"):
@@ -74,6 +88,8 @@ class Turn(Strict, frozen=True, tag="turn", tag_field="line"):
     sentences: tuple[Quote, ...] = ()
     """Those that no earlier turn used."""
     reasons: tuple[Why, ...] = ()
+    plan: tuple[Aim, ...] | None = None
+    """Given on the first turn of an agent that has one, and whenever its directives change."""
 
     def __post_init__(self) -> None:
         for action, *_ in self.orders or ():
@@ -185,7 +201,7 @@ def _extend(record: Record, line: Turn | Ending) -> Record:
         return dataclasses.replace(record, ending=line)
     record.turns.append(line)
     record.sentences.extend(line.sentences)
-    for why in line.reasons:
-        if why.sentence is not None and why.sentence >= len(record.sentences):
-            raise ValueError(f"no line so far gives sentence {why.sentence}")
+    for sentence in [why.sentence for why in line.reasons] + [aim.sentence for aim in line.plan or ()]:
+        if sentence is not None and sentence >= len(record.sentences):
+            raise ValueError(f"no line so far gives sentence {sentence}")
     return record

@@ -10,8 +10,10 @@ import msgspec
 
 from civreader.engine import Game, saves
 from civreader.engine.data import ruleset_names
+from civreader.manual import Sentence
 from civreader.match import Match, Result
-from civreader.replay.record import ACTIONS, FORMAT, VERSION, Ending, Header, Order, Quote, Turn, Why
+from civreader.replay.plans import plan_of
+from civreader.replay.record import ACTIONS, FORMAT, VERSION, Aim, Ending, Header, Order, Quote, Turn, Why
 from civreader.world import Orders
 
 if TYPE_CHECKING:
@@ -26,7 +28,10 @@ _NAMES = {action: name for name, action in ACTIONS.items()}
 class Recorder:
     """Records `game` from its first turn. Each line is written at once, so an interruption loses no turn."""
 
-    def __init__(self, file: BinaryIO, match: Match, game: Game) -> None:
+    def __init__(self, file: BinaryIO, match: Match, game: Game, player: object = None) -> None:
+        """The plan of `player` is recorded, if it is given."""
+        self._agent, self._player = match.agent, player
+        self._directives: set[str] | None = None
         self._file, self._game, self._turn = file, game, game.turn
         self._places: dict[Quote, int] = {}
         self._write(_header(match, game))
@@ -34,19 +39,29 @@ class Recorder:
     def turn(self, orders: Orders | None, reasons: "Sequence[Reason]" = ()) -> None:
         """Note the turn that the game has just played."""
         known = len(self._places)
-        whys = tuple(map(self._why, reasons))
+        whys, plan = tuple(map(self._why, reasons)), self._new_plan()
         given = None if orders is None else _listed(orders)
-        self._write(Turn(self._turn, given, self._game.scores, tuple(self._places)[known:], whys))
+        self._write(Turn(self._turn, given, self._game.scores, tuple(self._places)[known:], whys, plan))
         self._turn = self._game.turn
 
     def finish(self, result: Result) -> None:
         self._write(Ending(**{name: getattr(result, name) for name in Ending.__struct_fields__}))
 
+    def _place(self, sentence: Sentence | None) -> int | None:
+        if sentence is None:
+            return None
+        return self._places.setdefault(Quote(sentence.id, sentence.text, sentence.section), len(self._places))
+
+    def _new_plan(self) -> tuple[Aim, ...] | None:
+        parts = None if self._player is None else plan_of(self._agent, self._player)
+        if parts is None or (directives := {part.directive for part in parts}) == self._directives:
+            return None
+        self._directives = directives
+        return tuple(
+            Aim(part.directive, self._place(part.sentence), part.gain, part.instructed) for part in parts
+        )
+
     def _why(self, reason: "Reason") -> Why:
-        place = None
-        if (sentence := reason.sentence) is not None:
-            quote = Quote(sentence.id, sentence.text, sentence.section)
-            place = self._places.setdefault(quote, len(self._places))
         return Why(
             actor=reason.actor,
             id=reason.id,
@@ -54,9 +69,12 @@ class Recorder:
             value=reason.value,
             alternatives=tuple(reason.alternatives[:ALTERNATIVES]),
             others=len(reason.alternatives[ALTERNATIVES:]),
-            sentence=place,
+            sentence=self._place(reason.sentence),
             action_words=reason.action_words,
             state_words=reason.state_words,
+            influence=reason.influence,
+            directive=reason.directive,
+            gain=reason.gain,
         )
 
     def _write(self, line: Header | Turn | Ending) -> None:

@@ -28,7 +28,7 @@ def greedy_traces(batch: Batch, count: int, depth: int) -> Any:
     batch.count = count
     traces = batch.traces[:count]
     traces["depth"], traces["fixed"] = depth, False
-    traces["noise"] = traces["epsilon"] = traces["temperature"] = 0
+    traces["plan"] = traces["noise"] = traces["epsilon"] = traces["temperature"] = 0
     return traces
 
 

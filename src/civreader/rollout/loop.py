@@ -1,7 +1,7 @@
 """The roll-out loop: every actor picks its orders, turn after turn."""
 
 from civreader.actions.decision import Candidate, Decision, Question
-from civreader.actions.questions import ask
+from civreader.actions.questions import FOR_THE_EMPIRE, ask
 from civreader.actions.unit_labels import nearest_enemy
 from civreader.actions.units import PATIENCE, needs_order
 from civreader.jit import jit
@@ -29,10 +29,7 @@ def record(choice: Choice, decision: Decision, index: int) -> None:
     choice.question, choice.row, choice.seed = decision.question, decision.row, decision.seed
     choice.actor, choice.id, choice.state = decision.actor, decision.id, decision.state
     choice.order, choice.note = decision.candidates[index], decision.notes[index]
-    choice.score = top = decision.scores[index]
-    for other in range(decision.count):
-        top = max(top, decision.scores[other])
-    choice.shortfall = choice.score - top
+    choice.score = decision.scores[index]
 
 
 @jit
@@ -48,8 +45,6 @@ def decide(rules: Rules, worker: Worker, trace: Trace, question: int, row: int, 
         softmax(rules, worker, trace) if schedule.softmax else epsilon_greedy(rules, worker, trace, recorded)
     )
     add_order(worker.orders, decision.id, decision.candidates[index])
-    if schedule.sequential:
-        obey(rules, world, worker.orders.given[worker.orders.count - 1])
     if recorded:
         record(trace.choices[trace.count], decision, index)
         trace.count += 1
@@ -61,7 +56,7 @@ def decide_turn(rules: Rules, worker: Worker, trace: Trace) -> None:
     """Fill the worker's orders. An unfinished order goes on, but for a review now and then."""
     world, orders = worker.sandbox.world, worker.orders
     seat, turn = world.status.seat, world.status.turn
-    alert = trace.turns == 0 or worker.schedule.always_alert
+    alert = trace.turns == 0
     review = alert and turn % worker.schedule.review_every == 0
     worker.decision.turn, orders.count = trace.turns, 0
     if review or turn % (2 * PATIENCE) == 0:
@@ -90,6 +85,46 @@ def decide_turn(rules: Rules, worker: Worker, trace: Trace) -> None:
 
 
 @jit
+def take_proposal(rules: Rules, worker: Worker, trace: Trace, question: int, row: int) -> None:
+    """Put a question to a policy that brings its own candidates, and give the first, if there is one."""
+    world, decision, orders = worker.sandbox.world, worker.decision, worker.orders
+    decision.question, decision.row = question, row
+    call(worker.score, rules, world, decision)
+    if decision.count > 0 and orders.count < MAX_ORDERS:
+        add_order(orders, decision.id, decision.candidates[0])
+        obey(rules, world, orders.given[orders.count - 1])
+        if decision.turn < worker.schedule.recorded_turns and trace.count < MAX_ORDERS:
+            record(trace.choices[trace.count], decision, 0)
+            trace.count += 1
+
+
+@jit
+def begin_proposing(rules: Rules, worker: Worker, trace: Trace) -> None:
+    """A policy that proposes sets out on a roll-out at its first question, even if that turn is given."""
+    decision = worker.decision
+    decision.turn, decision.plan, decision.question, decision.row = 0, trace.plan, Question.GOVERNMENT, NONE
+    call(worker.score, rules, worker.sandbox.world, decision)
+
+
+@jit
+def propose_turn(rules: Rules, worker: Worker, trace: Trace) -> None:
+    """Fill the worker's orders, asking every actor. The government is asked first."""
+    world, seat = worker.sandbox.world, worker.sandbox.world.status.seat
+    worker.decision.turn, worker.decision.plan, worker.orders.count = trace.turns, trace.plan, 0
+    for question in FOR_THE_EMPIRE:
+        take_proposal(rules, worker, trace, question, NONE)
+    for player in range(world.status.player_count):
+        take_proposal(rules, worker, trace, Question.DIPLOMACY, player)
+    for city in range(world.status.city_count):
+        if world.cities[city].owner == seat:
+            for question in (Question.SELL, Question.BUILD, Question.FOCUS, Question.BUY):
+                take_proposal(rules, worker, trace, question, city)
+    for index in range(world.status.unit_count):
+        if world.units[index].owner == seat:
+            take_proposal(rules, worker, trace, Question.UNIT, index)
+
+
+@jit
 def rollout(rules: Rules, truth: Rules, worker: Worker, trace: Trace) -> None:
     """The simulator plays by `truth`. All that decides or judges sees only `rules`."""
     sandbox = worker.sandbox
@@ -98,9 +133,13 @@ def rollout(rules: Rules, truth: Rules, worker: Worker, trace: Trace) -> None:
     call(worker.reset, truth, sandbox, worker.orders)
     while trace.turns < trace.depth and not sandbox.failed and not decided(sandbox.world):
         if trace.turns == 0 and trace.fixed:
+            if worker.schedule.proposing:
+                begin_proposing(rules, worker, trace)
             worker.orders.count = 0
             for index in range(trace.first_count):
                 add_order(worker.orders, trace.choices[index].id, trace.choices[index].order)
+        elif worker.schedule.proposing:
+            propose_turn(rules, worker, trace)
         else:
             decide_turn(rules, worker, trace)
         if trace.turns == 0:

@@ -19,9 +19,8 @@ Callback: TypeAlias = Annotated[Array[Bits], SLOTS]
 class Schedule(Record):
     """A `RolloutSettings`, for compiled code."""
 
+    proposing: bool
     softmax: bool
-    sequential: bool
-    always_alert: bool
     review_every: int
     recorded_turns: int
     late_epsilon: float
@@ -40,8 +39,6 @@ class Choice(Record):
     order: Candidate
     note: int
     score: float
-    shortfall: float
-    """Under softmax: the score, less the highest."""
 
 
 class Trace(Record):
@@ -57,6 +54,8 @@ class Trace(Record):
     """The size and the seed of the exploration noise that its actors share."""
     temperature: float
     """Under softmax, in place of those: that of its first turn."""
+    plan: int
+    """Handed to the policy in each `Decision`."""
     fixed: bool
     """Its first turn's choices are given, and not made."""
     moves: Annotated[Array[Bits], MAX_DEPTH]

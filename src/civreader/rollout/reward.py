@@ -67,6 +67,8 @@ def count_unit(rules: Rules, world: World, unit: Unit, tally: Tally) -> None:
             amounts[Asset.SIEGE] += (
                 strength * 4 / (3 + distance(rules.map, unit.tile, world.cities[city].tile))
             )
+        elif nearest_city(rules, world, unit.tile, enemies, 0) == NONE:
+            amounts[Asset.SIEGE] += strength  # or taking the last city would be a loss
 
 
 @jit

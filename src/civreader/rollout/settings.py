@@ -5,14 +5,13 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, kw_only=True)
 class RolloutSettings:
+    proposing: bool = False
+    """The policy brings its own candidates, best first, and says itself who need not decide. Each order is
+    noted in the world at once, and of the settings below only `recorded_turns` counts."""
     softmax: bool = False
     """Orders are drawn from the softmax of their scores. Otherwise the choice is epsilon-greedy."""
-    sequential: bool = False
-    """Each order is noted in the world at once, so that the next actor knows of it."""
     review_every: int = 4
-    """An actor with an unfinished order thinks again on one turn in this many, or when threatened."""
-    always_alert: bool = False
-    """It does so throughout a roll-out, and not only on its first turn."""
+    """On a roll-out's first turn, a busy actor thinks again if the turn is one in this many."""
     recorded_turns: int = 1
     """The choices of so many turns are kept in the trace."""
     late_epsilon: float = 0.0

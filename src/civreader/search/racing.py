@@ -12,12 +12,6 @@ from civreader.rollout.pool import Pool
 from civreader.rollout.records import BATCH, Batch
 
 
-@dataclass
-class Entrant:
-    choices: JointAction
-    merit: float
-
-
 def race(
     pool: Pool, entrants: Sequence[JointAction], rounds: int, depth: int, rng: np.random.Generator
 ) -> NDArray[np.float64]:
@@ -40,20 +34,3 @@ def race(
 
     pool.run_many(len(heats), fill, gather)
     return np.array(values, np.float64).reshape(rounds, len(entrants)).T
-
-
-def successive_halving(
-    pool: Pool, field: list[Entrant], rollouts: int, depth: int, weight: float, rng: np.random.Generator
-) -> JointAction:
-    """Each stage has an equal share of the roll-outs, and drops the worse half.
-
-    A roll-out adds `weight` times its value to an entrant's merit.
-    """
-    while len(field) > 1:
-        rounds = rollouts // math.ceil(math.log2(len(field))) // len(field)
-        totals = race(pool, [entrant.choices for entrant in field], rounds, depth, rng).sum(axis=1)
-        for entrant, total in zip(field, totals, strict=True):
-            entrant.merit += weight * total
-        rollouts -= rounds * len(field)
-        field = sorted(field, key=lambda entrant: -entrant.merit)[: (len(field) + 1) // 2]
-    return field[0].choices

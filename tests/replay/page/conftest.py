@@ -49,7 +49,7 @@ def page_of(tmp_path_factory, sample, conquest):
         game = start_game(GameSettings(), seed=3, autoplay=True)
         for _ in range(25):
             game.step()
-        return picture(game, advise(game, SearchSettings(rollouts=1), seed=0).advice)
+        return picture(game, advise(game, SearchSettings(rollouts=1), seed=0))
 
     games = {
         "sample": lambda: frames_of(read(sample)),

@@ -91,10 +91,11 @@ def test_advice_is_shown_on_the_map_and_stays_text(visit, stage, tmp_path):
     home, name = stage.inland(), "<img src=x>"
     stage.lua(f'us:create_city(find.tile({home}), "{name}")')
     scout = stage.unit("us", "Explorer", stage.around(home)[8])
-    advice = advise(stage.game, SearchSettings(rollouts=1), seed=0).advice
+    briefing = advise(stage.game, SearchSettings(rollouts=1), seed=0)
+    advice = briefing.advice
     research = advice[0].steps
     research[0] = research[0]._replace(reason=replace(research[0].reason, sentence=SETTLE))
-    publish(picture(stage.game, advice), tmp_path / "advice.html")
+    publish(picture(stage.game, briefing), tmp_path / "advice.html")
 
     tab = visit(tmp_path / "advice.html", "#view=1")
     assert tab.locator("#orders b").all_inner_texts() == ["Research", "Government", name, "Explorer"]
@@ -108,7 +109,27 @@ def test_advice_is_shown_on_the_map_and_stays_text(visit, stage, tmp_path):
     assert tab.evaluate("viewer.atlas.chosen") == scout
     tab.locator("#orders button").first.click()
     expect(tab.locator("blockquote p")).to_have_text(SETTLE.text)
+    expect(tab.locator("#briefing")).to_contain_text(
+        f"{briefing.standing}Plan: Grow steadily.{briefing.under_way}"
+    )
+    tab.locator("#briefing button", has_text="Explorer").click()
+    expect(tab.locator(".why")).to_have_text("It has no order.")
     assert tab.locator("img").count() == 0
+
+
+def test_a_watched_page_reloads_when_it_is_written_again_and_only_then(visit, page_of):
+    def watched(title):
+        return page_of("advice", lambda data: data.update(watched=True, advice=title))
+
+    tab = visit(path := watched("First"), "#id=research")
+    tab.evaluate("window.unreloaded = true")
+    with tab.expect_event("framedetached"):
+        pass
+    assert tab.evaluate("window.unreloaded")
+    watched("Second").replace(path)
+    expect(tab.locator("#match")).to_contain_text("Second", timeout=30_000)
+    assert "id=research" in address(tab)
+    tab.goto("about:blank")
 
 
 @pytest.mark.parametrize(("game", "who"), [("world", "us"), ("advice", "you")])

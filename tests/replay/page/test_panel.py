@@ -3,6 +3,7 @@
 import pytest
 from page_kit import find, pixel_of
 from playwright.sync_api import expect
+from replay_kit import MARKUP
 
 from civreader.replay.legend import scorer
 
@@ -23,7 +24,7 @@ def scored_by(agent, **keys):
 @pytest.mark.parametrize(
     ("agent", "label", "weigher", "unit"),
     [
-        ("best-shuffled", "Related", "the policy network", "chance"),
+        ("best-shuffled", "Related", "the policy", "preference"),
         ("text", "Attended to", "the Q network", "value, \N{GREEK SMALL LETTER SIGMA}"),
         ("mine:Agent", "Cited", "the agent", "value"),
     ],
@@ -45,7 +46,30 @@ def test_a_sentence_that_changed_the_order_looks_unlike_one_that_did_not(visit, 
     assert borders == ["solid", "dashed"]
 
 
-def test_advice_gives_the_policys_chances_and_related_sentences(visit, page_of):
+def test_the_plan_is_shown_with_its_changes_and_an_order_names_its_part(visit, page_of):
+    def edit(data):
+        scored_by("best", directive=MARKUP, gain=2.5, influence="followed")(data)
+        given, mines = {"directive": MARKUP, "instructed": True}, {"directive": "Build mines.", "gain": -0.3}
+        data["frames"][0]["plan"] = [given, mines]
+        data["frames"][2]["plan"] = [given, {"directive": "Irrigate.", "gain": 2.5, "sentence": 0}]
+
+    tab = visit(page_of("sample", edit), "#turn=2")
+    expect(tab.locator(".cause")).to_have_text(
+        f"Because of the plan: {MARKUP} Roll-outs measured +2.5% for it."
+    )
+    expect(tab.locator("#plan-title")).to_have_text("Plan since turn 1")
+    expect(tab.locator("#parts li")).to_have_text([f"{MARKUP}instruction", "Build mines.\N{MINUS SIGN}0.3%"])
+    tab.get_by_label("next change").click()
+    expect(tab.locator("#turn")).to_have_text("3")
+    expect(tab.locator("#parts .added")).to_have_text("Irrigate.+2.5% · from the manual")
+    expect(tab.locator("#parts del")).to_have_text("Build mines.")
+    title = "Turn 3: adopted: Irrigate. dropped: Build mines."
+    expect(tab.locator("#marks .plan").last).to_have_attribute("title", title)
+    expect(tab.locator("#plan-key")).to_be_visible()
+    expect(visit(page_of("sample")).locator("#plan")).to_be_hidden()
+
+
+def test_advice_gives_the_policys_shares_and_related_sentences(visit, page_of):
     tab = visit(page_of("advice"))
     expect(tab.locator(".influence b").first).to_have_text("Related")
     expect(tab.locator(".value data").first).to_contain_text("%")

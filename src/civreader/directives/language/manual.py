@@ -60,6 +60,13 @@ def _read(lexicon: Lexicon, sentences: tuple[Sentence, ...]) -> Reading:
     found, puzzling, commands = _advice(lexicon, sentences, tips=False)
     if len(sentences) <= FEW or commands >= TIPS * len(sentences):
         found, puzzling, _ = _advice(lexicon, sentences, tips=True)
+    elif lexicon.secret:
+        # Of a secret unit, any verdict is advice.
+        found += [
+            one for one in _advice(lexicon, sentences, tips=True)[0] if one[0].subject in lexicon.secret
+        ]
+        found.sort(key=lambda one: one[1])
+        puzzling = sorted(set(puzzling) - {index for _, index in found})
     judged = verdicts({unit: lexicon.needs["UNIT", unit] for unit in lexicon.secret}, sentences)
     understood = {index for _, index in judged}
     # The verdict on a secret unit has weighed every sentence about it, so none may gainsay it.

@@ -8,6 +8,9 @@ const INFLUENCES = {
   cited: ["Cited", "The agent gave this sentence. Whether it changed the order was not measured."],
 };
 
+/** The section that `best` gives an instruction. */
+const INSTRUCTIONS = "Your instructions";
+
 const decimal = (value) => value.toFixed(2).replace("-", "−");
 const percent = (value) => (value < 0.005 ? "<1%" : `${Math.round(100 * value)}%`);
 
@@ -17,9 +20,9 @@ const percent = (value) => (value < 0.005 ? "<1%" : `${Math.round(100 * value)}%
  */
 const SCORERS = {
   policy: {
-    weigher: "the policy network",
-    unit: "chance",
-    meaning: "The chance that the policy gives each order. A search then picks among whole turns, so it may play a less likely one.",
+    weigher: "the policy",
+    unit: "preference",
+    meaning: "Each order’s share of the policy’s preference, under the plan. Roll-outs choose the plan, and not single orders.",
     format: percent,
     span: 1,
     influence: "related",
@@ -35,6 +38,8 @@ const SCORERS = {
   own: { weigher: "the agent", unit: "value", meaning: "In the agent’s own units.", format: decimal, span: 0, influence: "cited" },
 };
 
+const ADVICE_MEANING = "Each order’s share of the policy’s preference. What you have set stays unless roll-outs gain by a change.";
+
 /** Shows what `subjectOf` gave. `onSighting` hears that the reader wants to see a missing actor. */
 function showDecision(replay, scene, { id, decisions, frame, absence, unasked }, onSighting) {
   const facts = describeActor(replay, scene, id) ?? absence;
@@ -44,15 +49,17 @@ function showDecision(replay, scene, { id, decisions, frame, absence, unasked },
   const idle = scene.frame === replay.last && !replay.advice ? outcomeText(replay) : "No orders this turn";
   const order = (text) => element("p", { className: "order" }, text);
   const steps = decisions.flatMap((decision) => decision.steps ?? [decision]);
+  const meaning = replay.advice ? ADVICE_MEANING : SCORERS[replay.scorer].meaning;
   const parts = [
     unasked && element("p", { className: "hint faint" }, "Choose a unit, a city or an order.", steps.length > 0 && " For example:"),
     name !== undefined && element("h2", {}, dot(owner), element("span", {}, name), element("small", {}, details)),
     absence && absenceNotice(replay, absence, onSighting),
     frame < scene.frame && element("small", {}, `Last ordered on turn ${replay.frames[frame].turn}`),
+    decisions.map(({ why }) => why && element("p", { className: "why" }, why)),
     decisions.map(({ note }) => note && element("p", { className: "note faint" }, note)),
-    steps.map((step) => element("article", {}, order(step.order), quotation(replay, step), values(replay, step))),
+    steps.map((step) => element("article", {}, order(step.order), cause(step), quotation(replay, step), values(replay, step))),
     !steps.length && !absence && order(facts ? facts.doing : idle),
-    steps.some(({ value }) => value !== undefined) && element("p", { className: "meaning faint" }, SCORERS[replay.scorer].meaning),
+    steps.some(({ value }) => value !== undefined) && element("p", { className: "meaning faint" }, meaning),
   ];
   const panel = byId("decision");
   const focused = panel.contains(document.activeElement);
@@ -79,13 +86,20 @@ function describeActor(replay, scene, id) {
     return { name, owner, details, doing: doing || "" };
   }
   const inside = open && replay.citiesAt(scene.frame).find((city) => city.id === id);
-  const details = dotted(nation, `size ${city.size}`, inside && `${inside.shield_stock} shields`);
+  const details = dotted(nation, `size ${city.size}`, inside && `${inside.shield_stock} shield${inside.shield_stock === 1 ? "" : "s"}`);
   return { name: city.name, owner, details, doing: inside && `building ${replay.products[inside.product] ?? "nothing"}` };
 }
 
 function describeEmpire(replay, frame) {
   const { government, gold, researching } = replay.frames[frame].players[replay.seat];
   return dotted(replay.governments[government], `${gold} gold`, replay.techs[researching] && `studying ${replay.techs[researching]}`);
+}
+
+/** The part of the plan without which the order would have been another. */
+function cause({ directive, gain }) {
+  if (directive === undefined) return [];
+  const measured = gain !== undefined && element("small", {}, ` Roll-outs measured ${gainText(gain)} for it.`);
+  return element("p", { className: "cause" }, "Because of the plan: ", element("b", {}, directive), measured);
 }
 
 function quotation(replay, { sentence, influence, action_words = [], state_words = [] }) {
@@ -100,8 +114,8 @@ function quotation(replay, { sentence, influence, action_words = [], state_words
   });
   const key = action_words.length + state_words.length > 0 && element("span", {}, mark("action", "action"), mark("state", "state"));
   return [
-    element("h3", {}, "From the manual", key),
-    element("blockquote", { className: kind }, element("p", {}, words), section && element("cite", {}, section)),
+    element("h3", {}, section === INSTRUCTIONS ? "From your instructions" : "From the manual", key),
+    element("blockquote", { className: kind }, element("p", {}, words), section !== INSTRUCTIONS && section && element("cite", {}, section)),
     element("p", { className: `influence ${kind} faint` }, element("b", {}, label), " ", claim),
   ];
 }

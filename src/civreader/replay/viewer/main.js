@@ -8,6 +8,7 @@ class Viewer {
   #clock = 0;
   #address = new Address();
   #shown;
+  #plans = [];
   /** Whether the keyboard, and not a pointer, put the focus where it is. */
   #tabbed = false;
 
@@ -29,6 +30,8 @@ class Viewer {
     const { replay } = this;
     const { advice, nations, players, seat } = replay;
     document.body.className = "advice";
+    showBriefing(replay, (index) => this.#chooseListed(index));
+    if (replay.watched) reloadOnChange();
     document.title = `civreader: ${advice}`;
     byId("match").textContent = dotted(advice, players[seat].nation);
     byId("nations").append(...nations.map((player) => element("li", { title: player.name }, dot(player), nationName(replay, player))));
@@ -37,6 +40,8 @@ class Viewer {
   #introduce() {
     const { replay } = this;
     this.timeline = new Timeline(replay, (frame) => this.#seek(frame));
+    this.#plans = planChanges(replay);
+    this.timeline.markPlans(this.#plans);
     const goToUse = (frame, index) => this.#seek(frame, { id: actorOf(replay.frames[frame].reasons[index]), index });
     listSentences(replay, (frames) => this.timeline.markUses(frames), goToUse);
     byId("play").onclick = () => this.#setPlaying(!this.#clock);
@@ -145,6 +150,7 @@ class Viewer {
     this.decisions = decisionsAt(replay, frame);
     listOrders(this.decisions, (index) => this.#chooseListed(index));
     this.timeline?.show(frame);
+    showPlan(replay, this.#plans, frame, (frame) => this.#seek(frame));
     for (const button of byId("views").children) button.ariaPressed = Number(button.value) === viewer;
     showEvents(replay, this.scene.events);
     this.#choose(this.#choice);
@@ -162,10 +168,11 @@ class Viewer {
     if (piece) this.atlas.reveal(piece.tile);
   }
 
-  /** On an upright phone, the decision may have been scrolled under the map. */
+  /** On an upright phone, the decision may have been scrolled under the map, or lie below the briefing. */
   #scrollToDecision() {
     const [map, panel] = ["pieces", "decision"].map((id) => byId(id).getBoundingClientRect());
-    if (panel.left < map.right - 1 && panel.top < map.bottom) byId("decision").scrollIntoView({ block: "start" });
+    const hidden = panel.top < map.bottom || panel.top > (map.bottom + innerHeight) / 2;
+    if (panel.left < map.right - 1 && hidden) byId("decision").scrollIntoView({ block: "start" });
   }
 
   #choose(choice) {
@@ -184,9 +191,14 @@ class Viewer {
   }
 }
 
-Replay.unpack(byId("replay").textContent)
-  .then((replay) => (window.viewer = new Viewer(replay)))
-  .catch((error) => {
-    byId("notice").textContent = `This replay cannot be shown: ${error}`;
-    throw error;
-  });
+function start() {
+  Replay.unpack(byId("replay").textContent)
+    .then((replay) => (window.viewer = new Viewer(replay)))
+    .catch((error) => {
+      byId("notice").textContent = `This replay cannot be shown: ${error}`;
+      throw error;
+    });
+}
+
+if (parent !== window && location.search.startsWith(PROBE)) answerProbe();
+else start();

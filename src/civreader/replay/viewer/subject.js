@@ -18,9 +18,9 @@ function decisionsAt(replay, frame) {
   }));
 }
 
-/** The decision to show when none is chosen: one that has a reading and a place on the map, and won most clearly. */
+/** The decision to show when none is chosen: advice's first, or one that has a cause, a reading and a place, and won most clearly. */
 function boldest(decisions) {
-  const shows = (decision) => ("sentence" in decision) + ("action_words" in decision) + Boolean(decision.id);
+  const shows = (decision) => 9 * (decision.priority === 1) + ("directive" in decision) + ("sentence" in decision) + ("action_words" in decision) + Boolean(decision.id);
   const lead = ({ value, alternatives }) => (alternatives ? value - alternatives[0][1] : 0);
   return [...decisions].sort((one, other) => shows(other) - shows(one) || lead(other) - lead(one))[0];
 }

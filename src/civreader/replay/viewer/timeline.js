@@ -46,6 +46,12 @@ class Timeline {
     byId("use-key").hidden = false;
   }
 
+  /** Takes what `planChanges` gives. */
+  markPlans(changes) {
+    for (const change of changes.filter(changeText)) this.#mark(change.frame, "plan", changeText(change), "");
+    byId("plan-key").hidden = !changes.some(changeText);
+  }
+
   /** A frame's battles are one bar, shared among their winners. */
   #markEvents(frame, events, fiercest) {
     const { replay } = this;

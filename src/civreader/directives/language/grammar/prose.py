@@ -7,12 +7,13 @@ show more than the form.
 
 import re
 
-from civreader.directives.language.grammar.clauses import Clause
+from civreader.directives.language.grammar.clauses import Clause, is_against
 from civreader.directives.language.grammar.mood import Mood
 from civreader.directives.language.text.words import TABLE, VERBS, Words, find, has, listed, starts
 
 _WEAK_VERBS, _PRAISE = ({" ".join(one) for one in listed(TABLE["prose"][key])} for key in ("verbs", "praise"))
 _ADDRESSED = re.compile(r"\b(?:you|your)\b", re.IGNORECASE)
+_FOR_NOW = re.compile(r"\b(?:at (?:this|that) (?:stage|point)|for now|yet)\b", re.IGNORECASE)
 _CUES = """SHOULD | WE NOT? [MUST NEED] | EACH CITY [MUST NEED] | BE [NOT A MORE]* [GOOD BAD] | GOOD .* BE
     | (^ | [COMMA STOP THEN BUT SO]) [NOT FIRST NEXT ONLY]* ([VERB])"""
 _EXPLAINING = re.compile(
@@ -50,6 +51,8 @@ def recommends(text: str, words: Words, clause: Clause, mood: Mood) -> bool:
     """Whether a clause of that sentence clearly commands or recommends."""
     own = clause.words
     if _EXPLAINING.search(text) or any(word.text == "let" for word in own):
+        return False
+    if is_against(own) and _FOR_NOW.search(text):
         return False
     # "You need not" bans nothing, and in "work on a tile gives food" the first verb is a noun.
     if find("NOT [MUST NEED]", own) or any(word.tag in VERBS and word.form == "s" for word in own[2:]):

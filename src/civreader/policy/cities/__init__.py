@@ -1,0 +1,1 @@
+"""What cities build, buy, sell and work."""

@@ -1,0 +1,1 @@
+"""Research, government, rates and diplomacy."""

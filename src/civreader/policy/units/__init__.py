@@ -1,0 +1,1 @@
+"""What units do, a file for each job."""
