@@ -29,6 +29,9 @@ struct cr_span export_requirements(struct cr_rules *rules, const struct requirem
 bool is_modelled(const struct requirement *requirement);
 void export_facts(bool *facts, const struct player *player);
 void note_acting_techs(struct cr_rules *rules, struct cr_span requirements);
+
+/* gaps.c */
+void export_gaps(struct cr_rules *rules);
 void note_unmodelled(struct cr_rules *rules, const char *name);
 
 /* extras.c: an extra's row in Rules, and its bit, which is 0 past the word's end. */

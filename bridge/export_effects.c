@@ -16,17 +16,7 @@
 #define ONE(name) +1
 enum { MODELLED_EFFECTS = CR_EFFECT_EACH(ONE) };
 
-/* No ruleset is expected to use these without a warning. */
-static const enum effect_type unmodelled[] = {UNMODELLED_EFFECTS};
-
 static int requirement_count, set_count;
-
-void note_unmodelled(struct cr_rules *rules, const char *name)
-{
-  if (strstr(rules->unmodelled, name) == NULL) {
-    cat_snprintf(rules->unmodelled, sizeof(rules->unmodelled), "%s\n", name);
-  }
-}
 
 /* Facts: requirements on a player or the world that the model does not follow, answered at each export. */
 
@@ -267,9 +257,4 @@ void export_effects(struct cr_rules *rules)
     }
   }
   note_acting_techs(rules, (struct cr_span) {0, requirement_count});
-  for (size_t type = 0; type < ARRAY_SIZE(unmodelled); type++) {
-    if (effect_list_size(get_effects(unmodelled[type])) > 0) {
-      note_unmodelled(rules, effect_type_name(unmodelled[type]));
-    }
-  }
 }

@@ -306,6 +306,8 @@ static void export_research(struct cr_rules *rules)
   rules->base_tech_cost = game.info.base_tech_cost;
   rules->cost_by_count = game.info.tech_cost_style == TECH_COST_CIV1CIV2;
   rules->leakage = leakages[game.info.tech_leakage];
+  rules->debt_percent = game.info.techloss_forgiveness;
+  rules->refund_percent = game.server.techloss_restore;
   rules->leak_percent = game.info.tech_leak_pct;
   rules->tech_upkeep_divider = game.info.tech_upkeep_style != TECH_UPKEEP_NONE ? game.info.tech_upkeep_divider : 0;
   rules->tech_upkeep_per_city = game.info.tech_upkeep_style == TECH_UPKEEP_PER_CITY;
@@ -339,6 +341,7 @@ static void export_settings(struct cr_rules *rules)
   rules->city_spacing = game.info.citymindist;
   rules->border_sq = game.info.borders != BORDERS_DISABLED ? game.info.border_city_radius_sq : 0;
   rules->raze_percent = game.server.razechance;
+  rules->nation_pays_units = game.info.gold_upkeep_style != GOLD_UPKEEP_CITY;
   rules->treaties = game.info.diplomacy == DIPLO_FOR_ALL || game.info.diplomacy == DIPLO_NO_AIS;
   rules->contact_turns = game.server.contactturns;
   rules->join_limit = game.info.add_to_size_limit;
@@ -354,15 +357,6 @@ static void export_settings(struct cr_rules *rules)
   for (int size = 0; size <= MAX_CITY_SIZE; size++) {
     rules->granary[size] = city_granary_size(size);
     rules->illness[size] = illness_at(size);
-  }
-  if (terrain_control.pythagorean_diagonal) {
-    note_unmodelled(rules, "longer diagonal moves");
-  }
-  if (game.info.fulltradesize > 1) {
-    note_unmodelled(rules, "less trade in small cities");
-  }
-  if (!game.info.changable_tax) {
-    note_unmodelled(rules, "fixed tax rates");
   }
 }
 
@@ -400,6 +394,7 @@ void export_rules(struct cr_rules *rules)
   export_routes(rules);
   finish_settings(rules);
   export_effects(rules);
+  export_gaps(rules);
   export_map(&rules->map);
   terrain_type_iterate(terrain) {
     export_terrain(&rules->terrains[terrain_index(terrain)], terrain);

@@ -9,10 +9,8 @@
 #define is_about_extras(kind) \
   ((kind) == VUT_EXTRA || (kind) == VUT_EXTRAFLAG || (kind) == VUT_ROADFLAG || (kind) == VUT_BASEFLAG)
 
-/* These would change what the model predicts. */
-#define UNMODELLED_EFFECTS                                                                      \
-  EFT_CITY_RADIUS_SQ, EFT_COMBAT_ROUNDS, EFT_ENEMY_CITIZEN_UNHAPPY_PCT, EFT_SHIELD2GOLD_FACTOR, \
-  EFT_TRADEROUTE_PCT, EFT_UNIT_BUY_COST_PCT
+/* The effects that rules.c works into other fields. */
+#define EXPORTED_EFFECTS ""
 
 struct req_context {
   const struct player *player;

@@ -6,12 +6,8 @@
 
 #define is_about_extras(kind) ((kind) == VUT_EXTRA || (kind) == VUT_EXTRAFLAG || (kind) == VUT_ROADFLAG)
 
-/* These would change what the model predicts. */
-#define UNMODELLED_EFFECTS                                                                                  \
-  EFT_CITY_RADIUS_SQ, EFT_COMBAT_ROUNDS, EFT_ENEMY_CITIZEN_UNHAPPY_PCT, EFT_SHIELD2GOLD_FACTOR,             \
-  EFT_TRADE_ROUTE_PCT, EFT_UNIT_BUY_COST_PCT, EFT_ACTIVITY_TIME, EFT_IMPR_BUILD_COST_PCT,                   \
-  EFT_IMPR_UPKEEP_REDUCTION, EFT_OUTPUT_BONUS_ABSOLUTE, EFT_POPCOST_FREE, EFT_SURPLUS_WASTE_PCT,            \
-  EFT_SURPLUS_WASTE_PCT_BY_REL_DISTANCE, EFT_UNIT_BUILD_COST_PCT
+/* The effects that rules.c works into other fields. */
+#define EXPORTED_EFFECTS "Action_Success_Actor_Move_Cost Shield2Gold_Factor Unit_Shield_Value_Pct"
 
 /* Steps of the server's start that this version does not have. */
 #define advisors_init()

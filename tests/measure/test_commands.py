@@ -31,6 +31,14 @@ def test_fidelity_ranks_plans(run):
     assert report["opponent"]["cities"]["fast"] == pytest.approx(report["opponent"]["cities"]["exact"], abs=1)
 
 
+def test_fidelity_takes_over_a_standard_game_and_follows_its_rivals(run):
+    game = ["--scenario", "standard", "--ruleset", "civ2civ3", "--players", "3", "--map-size", "2"]
+    report = run("fidelity", *game, "--games", "1", "--turns", "40", "--plans", "0", "--json")
+    assert report["rules"]["gold"]["cases"] == 12 and report["city_turns_exact"] > 0.9
+    citizens = report["rivals"]["citizens"]
+    assert citizens["exact"] > 2 and citizens["fast"] == pytest.approx(citizens["exact"], rel=0.5)
+
+
 def test_correlation_is_of_the_plans_means():
     rewards = np.array([[1.0, 3.0], [5.0, 0.0], [4.0, 4.0]])
     assert correlation(rewards, -rewards) == -1

@@ -13,6 +13,7 @@ from civreader.agents.random import Random
 from civreader.engine.game import start_game
 from civreader.measure.fidelity import fidelity
 from civreader.measure.games import prepared
+from civreader.model.gaps import mention_once, warn_of_gaps
 from civreader.model.opponent.features import new_opponent
 from civreader.model.rng import seed_rng
 from civreader.model.step import play_turn
@@ -57,6 +58,25 @@ def test_a_ruleset_that_leans_on_a_gap_gets_a_warning(edited_ruleset):
     game = Game.new(ruleset=edited_ruleset(effects=lambda text: text + effect))
     with pytest.warns(UserWarning, match="Combat_Rounds"):
         civreader.agent("linear", rollouts=1, depth=1).act(game)
+
+
+def test_any_effect_that_the_model_does_not_declare_is_a_gap(edited_ruleset):
+    effects = {"Unit_Slots": 3, "City_Image": 1, "Make_Happy": 1, "Traderoute_Pct": 0}
+    added = "".join(
+        f'\n[effect_x{name}]\ntype = "{name}"\nvalue = {value}\n' for name, value in effects.items()
+    )
+    rules = Game.new(ruleset=edited_ruleset(effects=lambda text: text + added)).rules()
+    assert rules.unmodelled == b"Unit_Slots\n"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("ruleset", ["classic", "civ2civ3"])
+def test_what_the_usual_rulesets_lean_on_takes_one_line(ruleset, engine, caplog):
+    mention_once.cache_clear()
+    for _ in range(2):
+        warn_of_gaps(Game.new(ruleset=ruleset, engine=engine).rules())
+    (line,) = caplog.messages
+    assert "pollution" in line and len(line) < 200
 
 
 def test_a_road_is_finished_on_the_same_turn(stage):

@@ -369,3 +369,46 @@ def test_a_tech_that_an_embassy_shows_comes_sooner(stage, home):
         return game.turn
 
     assert turns(stage.game.clone(), (Action.EMBASSY, envoy, far)) < turns(stage.game)
+
+
+@civ2civ3
+def test_a_city_does_not_grow_on_the_turn_of_a_plague(stage, home, tmp_path):
+    both(stage.game, [])
+    save, turn = tmp_path / "plague.sav", stage.game.turn
+    stage.game.save(save)
+    lines = save.read_text().splitlines()
+    head = next(row for row, line in enumerate(lines) if line.startswith("c={"))
+    columns, cells = lines[head][3:].split(","), lines[head + 1].split(",")
+    for name, value in (("turn_plague", turn), ("food_stock", 19)):
+        cells[columns.index(f'"{name}"')] = str(value)
+    lines[head + 1] = ",".join(cells)
+    save.write_text("\n".join(lines))
+    for turns, citizens in ((1, 1), (2, 2)):
+        assert [world.cities[0].citizens for world in both(Game.load(save), *[[]] * turns)] == [citizens] * 2
+
+
+@civ2civ3
+def test_units_cost_gold_from_the_turn_that_they_are_built_and_go_when_it_runs_out(stage, home):
+    teach(stage, "Monarchy")
+    both(stage.game, [(Action.REVOLUTION, 0, number(stage.rules.governments, "Monarchy"))], *[[]] * 5)
+    for _ in range(8):
+        supported(stage, "Warriors", home, home)
+    city, warriors = stage.game.world().cities[0].id, number(stage.rules.unit_types, "Warriors")
+    stage.lua("us:change_gold(100)")
+    before = stage.game.world().players[0]
+    real, model = both(stage.game, [(Action.BUILD, city, warriors), (Action.BUY, city)])
+    assert real.players[0].units_built == before.units_built + 1
+    assert real.players[0].gold == model.players[0].gold
+    stage.lua("us:change_gold(-us:gold())")
+    count = prepared(stage.game).players[0].unit_count
+    _, model = both(stage.game, [(Action.BUILD, city, building(stage, "Barracks"))])
+    assert prepared(stage.game).players[0].unit_count == model.players[0].unit_count < count
+
+
+@civ2civ3
+def test_a_tech_is_lost_when_science_does_not_pay_the_upkeep(stage, home):
+    teach(stage, *(name.decode() for name in stage.rules.techs[1:80]["name"]))
+    before = stage.game.world().players[0]
+    assert before.tech_upkeep > before.bulbs + 10
+    for world in both(stage.game, []):
+        assert world.players[0].tech_count == before.tech_count - 1 and world.players[0].bulbs > 0

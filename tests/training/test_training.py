@@ -11,7 +11,7 @@ from civreader.nn.weights import load_weights
 from civreader.policy.weights import NAMES, shipped
 from civreader.training import trainer
 from civreader.training.evolution import Config, Gym, gradient
-from civreader.training.imitation import examples_of, log_likelihood
+from civreader.training.imitation import examples_of, large_examples_of, log_likelihood
 
 
 def test_fit_writes_weights_that_beat_chance_and_overwrites_nothing(capfd, tmp_path):
@@ -27,6 +27,17 @@ def test_the_shipped_opponent_foretells_a_game_that_it_was_not_fitted_on():
     by_chance = log_likelihood(net, games)
     load_weights(features.FILE, net, features.row_names(Game.new().rules()))
     assert log_likelihood(net, games) > by_chance / 2
+
+
+def test_the_opponent_of_large_games_foretells_one_better_than_that_of_duels():
+    rules = Game.new().rules()
+    rows = {name: row for row, name in features.row_names(rules).items() if row < features.PRODUCT_ROWS}
+    games, fits = large_examples_of(9_000, 40, rows), []
+    for file in (features.FILE, features.LARGE_FILE):
+        net = MLP.new()
+        load_weights(file, net, {row: name for name, row in rows.items()})
+        fits.append(log_likelihood(net, games))
+    assert log_likelihood(MLP.new(), games) / 2 < fits[1] > fits[0]
 
 
 def test_the_gradient_points_back_from_weights_that_never_arm():

@@ -1,6 +1,5 @@
 """What all agents that search have in common."""
 
-import warnings
 from abc import abstractmethod
 from typing import Generic, Protocol, TypeVar
 
@@ -11,6 +10,7 @@ from civreader.agents.conduct import Explainer
 from civreader.agents.sight import within_sight
 from civreader.engine import Game
 from civreader.explain.reasons import Reason
+from civreader.model.gaps import warn_of_gaps
 from civreader.rollout.joint_actions import JointAction, orders_of
 from civreader.rollout.pool import Pool
 from civreader.settings import SearchSettings
@@ -59,11 +59,8 @@ class Searcher(Explainer, Generic[S]):
         """The search for a game's rules, which is made when they are first met."""
         rules = game.rules()
         if self.search is None or rules is not self.search.pool.rules:
-            if rules.unmodelled and self.settings.simulator == "fast":
-                gaps = ", ".join(rules.unmodelled.decode(errors="replace").splitlines())
-                warnings.warn(
-                    f"the fast simulator does not model these parts of the ruleset: {gaps}", stacklevel=2
-                )
+            if self.settings.simulator == "fast":
+                warn_of_gaps(rules)
             self.vocabulary = Vocabulary.of(rules)
             self.search = self.prepare(game)
         return self.search

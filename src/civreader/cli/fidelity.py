@@ -1,5 +1,6 @@
 """`civreader fidelity`: where the fast simulator and the real game part."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -9,11 +10,19 @@ from civreader.cli.output import JsonFlag, counting, print_json, results
 from civreader.settings import GameSettings, check_range, seed_range
 
 
+@dataclass(frozen=True, kw_only=True)
+class Games(GameSettings):
+    """The games to take positions from."""
+
+    turns: int = 0
+    """Stop after this many turns; 0 is 100, and 200 in a standard game."""
+
+
 def fidelity(
     *,
     games: int = 4,
     first_seed: int = 100_000,
-    game: Annotated[GameSettings, Parameter(name="*")] = GameSettings(),  # noqa: B008
+    game: Annotated[Games, Parameter(name="*")] = Games(),
     plans: int = 12,
     samples: int = 3,
     json: JsonFlag = False,
@@ -46,6 +55,10 @@ def fidelity(
     for rule, row in report["rules"].items():
         table.add_row(rule, f"{row['cases']:,}", f"{row['agree']:.3f}")
     results.print(table)
+    for name, sides in report["rivals"].items():
+        results.print(
+            f"A rival's gain in {name} between takeovers: fast {sides['fast']}, exact {sides['exact']}."
+        )
     if report["positions"]:
         results.print(
             f"Over {report['positions']} positions, fast ranks plans like exact with correlation "

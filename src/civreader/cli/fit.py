@@ -7,28 +7,38 @@ from civreader.settings import check_range, seed_range
 
 
 def fit(
-    *, out: Path, games: int = 270, first_seed: int = 0, turns: int = 100, json: JsonFlag = False
+    *,
+    out: Path,
+    large: bool = False,
+    games: int | None = None,
+    first_seed: int = 0,
+    turns: int | None = None,
+    json: JsonFlag = False,
 ) -> None:
-    """Train the fast simulator's opponent on what the built-in AI does in real duels, at every level.
+    """Train the fast simulator's opponent on what the built-in AI does in real games.
 
     Parameters
     ----------
     out
         A new file for the weights. The package's own is model/opponent/weights.npz.
+    large
+        Watch standard games instead of duels, for the weights that large maps use: model/opponent/large.npz.
     games
-        How many duels to watch.
+        How many games to watch; 270 duels, or 8 large games.
     first_seed
         Games take the seeds from here up.
     turns
-        The length of a game.
+        The length of a game; 100 for a duel, and 200 for a large game.
     """
+    games = (8 if large else 270) if games is None else games
+    turns = (200 if large else 100) if turns is None else turns
     seeds = seed_range(first_seed, games)
     check_range("turns", turns, 1, 32_767)
     fresh_file(out)
     from civreader.training.imitation import fit_opponent
 
     with counting("Games", games) as advance:
-        report = fit_opponent(out, seeds, turns, after_game=advance)
+        report = fit_opponent(out, seeds, turns, large=large, after_game=advance)
     if json:
         print_json(report)
     else:

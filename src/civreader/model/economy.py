@@ -59,10 +59,11 @@ def finish_unit(rules: Rules, world: World, city: int) -> bool:
     world.units[index].veteran = min(max(levels, 0), kind.veteran_levels - 1)
     world.players[town.owner].units_built += 1
     town.garrison += kind.military
-    town.surplus[Output.FOOD] += unit_upkeep(town, Output.FOOD)
+    food, gold = unit_upkeep(town, Output.FOOD), unit_upkeep(town, Output.GOLD)
     for output in range(OUTPUTS):
         town.upkeep[output] += kind.upkeep[output] * world.players[town.owner].upkeep_factor[output]
-    town.surplus[Output.FOOD] -= unit_upkeep(town, Output.FOOD)
+    town.surplus[Output.FOOD] -= unit_upkeep(town, Output.FOOD) - food
+    town.surplus[Output.GOLD] -= unit_upkeep(town, Output.GOLD) - gold
     if kind.citizens:
         resize(rules, world, city, -kind.citizens)
         arrange_for_now(rules, world, city)
@@ -147,7 +148,7 @@ def feed(rules: Rules, world: World, city: int) -> None:
             resize(rules, world, city, -1)
         town.food_stock = rules.granary[town.citizens] * saved_percent // 100
         return
-    if town.citizens >= size_limit(rules, world, city):
+    if town.last_plague == world.status.turn or town.citizens >= size_limit(rules, world, city):
         town.food_stock = min(town.food_stock, rules.granary[town.citizens])
         return
     kept = rules.granary[town.citizens + 1] * (100 if rapturous else saved_percent) // 100
@@ -158,17 +159,29 @@ def feed(rules: Rules, world: World, city: int) -> None:
 
 @jit
 def pay_debts(rules: Rules, world: World, city: int) -> None:
-    """An empty treasury sells one of a city's buildings, or else disbands one of its units."""
+    """An empty treasury sells a city's buildings, and if it still pays for its units, disbands one."""
     town = world.cities[city]
     owner = world.players[town.owner]
     for index in range(rules.building_count):
-        if town.buildings[index] and rules.buildings[index].upkeep > 0:
+        if owner.gold < 0 and town.buildings[index] and rules.buildings[index].upkeep > 0:
             town.buildings[index] = False
             owner.gold += rules.buildings[index].cost + rules.buildings[index].upkeep
             refresh_city_bonuses(rules, world, city)
-            return
-    if disband_for(rules, world, city, Output.GOLD):
+    if owner.gold < 0 and not rules.nation_pays_units and disband_for(rules, world, city, Output.GOLD):
         owner.gold = 0
+
+
+@jit
+def pay_national_debt(rules: Rules, world: World, player: int) -> None:
+    """Once every city has paid its taxes, units are disbanded until their upkeep has covered the debt."""
+    owner = world.players[player]
+    for city in range(world.status.city_count):
+        town = world.cities[city]
+        while owner.gold < 0 and town.owner == player:
+            upkeep = unit_upkeep(town, Output.GOLD)
+            if not disband_for(rules, world, city, Output.GOLD):
+                break
+            owner.gold += upkeep - unit_upkeep(town, Output.GOLD)
 
 
 @jit

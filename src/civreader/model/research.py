@@ -114,3 +114,31 @@ def finish_research(rules: Rules, world: World, player: int) -> None:
     elif random_tech(rules, world, player, NONE) == NONE:
         owner.bulbs -= cost
         owner.tech_count += 1
+
+
+@jit
+def is_built_upon(rules: Rules, owner: Player, tech: int) -> bool:
+    for other in range(rules.tech_count):
+        parents = rules.techs[other].parents
+        if owner.techs[other] and (parents[0] == tech or parents[1] == tech or parents[2] == tech):
+            return True
+    return False
+
+
+@jit
+def settle_bulbs(rules: Rules, world: World, player: int) -> None:
+    """A player too deep in debt for upkeep loses a random tech that no other depends on."""
+    owner, lost, seen = world.players[player], NONE, 0
+    if owner.bulbs >= 0 or rules.debt_percent < 0:
+        return
+    if -owner.bulbs <= tech_cost(rules, world, player, owner.researching) * rules.debt_percent // 100:
+        return
+    for tech in range(rules.tech_count):
+        if owner.techs[tech] and rules.techs[tech].valid and not is_built_upon(rules, owner, tech):
+            seen += 1
+            lost = tech if roll(world, seen) == 0 else lost
+    if lost != NONE:
+        refund = tech_cost(rules, world, player, lost) * rules.refund_percent // 100
+        owner.bulbs = owner.bulbs + refund if rules.refund_percent >= 0 else 0
+        owner.techs[lost], owner.tech_count = False, owner.tech_count - 1
+        refresh_player_bonuses(rules, world, player)

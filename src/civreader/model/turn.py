@@ -4,12 +4,12 @@ from civreader.jit import jit
 from civreader.jit.intrinsics import copy_rows
 from civreader.model.bonuses import refresh_player_bonuses
 from civreader.model.citizens import arrange_all
-from civreader.model.economy import city_turn
+from civreader.model.economy import city_turn, pay_national_debt
 from civreader.model.fuel import burn_fuel
 from civreader.model.government import update_government
 from civreader.model.obeying import carry_out, obey
 from civreader.model.production import intent_of
-from civreader.model.research import choose_research, finish_research, random_tech, tech_upkeep
+from civreader.model.research import choose_research, finish_research, random_tech, settle_bulbs, tech_upkeep
 from civreader.model.rng import rng_for
 from civreader.model.sandbox import Sandbox
 from civreader.model.tiles import count_city, rate_sites
@@ -129,8 +129,13 @@ def end_turn(rules: Rules, world: World) -> None:
             city_turn(rules, world, city)
     for player in range(world.status.player_count):
         if world.players[player].alive:
+            if rules.nation_pays_units and world.players[player].gold < 0:
+                pay_national_debt(rules, world, player)
             world.players[player].tech_upkeep = tech_upkeep(rules, world, player)
             world.players[player].bulbs -= world.players[player].tech_upkeep
+            # The built-in AI sets its rates so as to lose no tech, and its model does not.
+            if player == world.status.seat:
+                settle_bulbs(rules, world, player)
             finish_research(rules, world, player)
 
 

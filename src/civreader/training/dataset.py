@@ -16,7 +16,7 @@ from civreader.model.opponent.features import Errand
 from civreader.model.opponent.play import has_errands
 from civreader.model.opponent.soldiers import TILE_BITS, ask_errand, easy_prey
 from civreader.model.opponent.state import Opponent
-from civreader.model.opponent.survey import march, survey_enemies
+from civreader.model.opponent.survey import march, survey_enemies, take_census
 from civreader.model.paths import forget_paths
 from civreader.model.production import intent_of
 from civreader.model.sandbox import Sandbox
@@ -55,6 +55,8 @@ def watch_empire(
     rules: Rules, sandbox: Sandbox, opponent: Opponent, after: World, examples: Examples, player: int
 ) -> None:
     world, later = sandbox.world, after.players[player]
+    if opponent.large:
+        take_census(rules, world, opponent.outlook, player)
     for tech in range(rules.tech_count):
         if later.techs[tech] and not world.players[player].techs[tech]:
             world.players[player].techs[tech], world.players[player].researching = True, NONE

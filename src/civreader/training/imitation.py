@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from civreader.agents.builtin import Builtin
 from civreader.engine import Game
 from civreader.jit import jit
 from civreader.measure.games import steps
@@ -14,7 +15,7 @@ from civreader.model.opponent.state import Opponent
 from civreader.model.sandbox import Sandbox
 from civreader.model.turn import copy_world
 from civreader.nn.examples import Examples, add_choice_gradient, recall
-from civreader.nn.mlp import MLP, Query
+from civreader.nn.mlp import MLP, ROWS, Query
 from civreader.nn.weights import save_weights
 from civreader.settings import Level
 from civreader.training.adam import Adam, flat, randomise
@@ -32,6 +33,18 @@ LEVELS: tuple[Level, ...] = (
     "novice",
     "cheating",
 )
+LARGE_GAMES: tuple[tuple[str, Level], ...] = (
+    ("civ2civ3", "hard"),
+    ("classic", "hard"),
+    ("civ2civ3", "cheating"),
+    ("civ2civ3", "normal"),
+    ("classic", "normal"),
+    ("civ2civ3", "hard"),
+    ("classic", "cheating"),
+    ("civ2civ3", "easy"),
+)
+STRETCH = 10
+"""Turns of a large game that count as one game in training. They must fit into one `Examples`."""
 STEPS_A_GAME = 60
 GAMES_A_STEP, EXAMPLES_A_GAME = 16, 64
 RATE, DECAY = 0.01, 0.008
@@ -47,6 +60,29 @@ def examples_of(seed: int, turns: int) -> Examples:
         copy_world(rules, sandbox.world, step.obeyed())
         watch(rules, sandbox, opponent, step.after, examples)
     return examples
+
+
+def large_examples_of(seed: int, turns: int, rows: dict[str, int]) -> list[Examples]:
+    """A standard game of the built-in AI against itself, in stretches. A seed picks its ruleset and level.
+
+    Rulesets number their products and techs differently, so each feature takes the row that `rows` has for
+    its name. A new name is added to `rows`.
+    """
+    ruleset, level = LARGE_GAMES[seed % len(LARGE_GAMES)]
+    game = Game.new("standard", seed=seed, ruleset=ruleset, opponent=level)
+    rules, sandbox, opponent = game.rules(), Sandbox.new(), Opponent.new()
+    opponent.large, stretches, renumbered = True, [], np.zeros(ROWS, np.int16)
+    for number, step in enumerate(steps(game, seed, turns, epsilon=0, player=Builtin())):
+        if number % STRETCH == 0:
+            stretches.append(Examples.new())
+        copy_world(rules, sandbox.world, step.before)
+        watch(rules, sandbox, opponent, step.after, stretches[-1])
+    for row, name in sorted(row_names(rules).items()):
+        renumbered[row] = row if row < PRODUCT_ROWS else rows.setdefault(name, len(rows))
+    for stretch in stretches:
+        features = stretch.features[: stretch.rows[max(stretch.count - 1, 0)].features.end]
+        features["row"] = renumbered[features["row"]]
+    return stretches
 
 
 @jit
@@ -82,12 +118,18 @@ def imitate(games: Sequence[Examples]) -> MLP:
 
 
 def fit_opponent(
-    path: Path, seeds: range, turns: int, *, after_game: Callable[[], None] = lambda: None
+    path: Path,
+    seeds: range,
+    turns: int,
+    *,
+    large: bool = False,
+    after_game: Callable[[], None] = lambda: None,
 ) -> dict[str, Any]:
-    """Watch a duel on the classic rules for each seed, and write the weights. Returns how well they fit."""
-    games = []
+    """Watch a duel or a standard game for each seed, and write the weights. Returns how well they fit."""
+    games, names = [], row_names(Game.new().rules())
+    rows = {name: row for row, name in names.items() if row < PRODUCT_ROWS}
     for seed in seeds:
-        games.append(examples_of(seed, turns))
+        games += large_examples_of(seed, turns, rows) if large else [examples_of(seed, turns)]
         after_game()
     net = imitate(games)
     report = {
@@ -98,5 +140,5 @@ def fit_opponent(
         "log_likelihood": round(log_likelihood(net, games), 3),
         "by_chance": round(log_likelihood(MLP.new(), games), 3),
     }
-    save_weights(path, net, row_names(Game.new().rules()), report)
+    save_weights(path, net, {row: name for name, row in rows.items()} if large else names, report)
     return report

@@ -411,7 +411,13 @@ class Rules(Record):
     leak_percent: int
     tech_upkeep_divider: int
     """Zero if techs have no upkeep."""
+    debt_percent: int
+    """A tech is lost for a debt in bulbs past this share of the next one's cost; if negative, never."""
+    refund_percent: int
+    """Of a lost tech's cost. If negative, the debt is forgiven instead."""
     tech_upkeep_per_city: bool
+    nation_pays_units: bool
+    """Units are disbanded for debt only once every city has paid its taxes."""
     treaties: bool
     """The settings let a person and the built-in AI meet."""
     contact_turns: int
@@ -449,6 +455,8 @@ class Rules(Record):
     job_extras: Annotated[Array[Bits], len(Job)]
     unmodelled: Annotated[bytes, "S1024"]
     """What the ruleset leans on that the fast simulator does not know, a line each."""
+    common_gaps: Annotated[bytes, "S256"]
+    """Likewise, but only the topics that nearly every ruleset has, which `unmodelled` leaves out."""
     effects: Annotated[Array[Annotated[Array[Span], OUTPUTS]], len(Effect)]
     bonuses: Annotated[Array[Bonus], MAX_EFFECTS]
     requirements: Annotated[Array[Requirement], MAX_REQUIREMENTS]

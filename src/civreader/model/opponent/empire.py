@@ -11,6 +11,7 @@ from civreader.model.opponent.features import (
     TECH_ROWS,
     Cue,
     ask_about_empire,
+    note_census,
     note_post,
 )
 from civreader.model.opponent.state import Opponent
@@ -18,6 +19,7 @@ from civreader.model.production import buy, intent_of, may_buy, shield_cost, str
 from civreader.model.research import choose_research, may_research
 from civreader.model.rng import roll
 from civreader.model.sandbox import Sandbox
+from civreader.model.tiles import best_site
 from civreader.nn.mlp import Query, add_option, note, rewind, score_options
 from civreader.nn.scaling import squash
 from civreader.nn.softmax import draw
@@ -58,13 +60,18 @@ def ask_about_city(rules: Rules, sandbox: Sandbox, opponent: Opponent, city: int
     note(query, Cue.STOCK, squash(town.shield_stock, 20))
     note(query, Cue.ARMOUR, squash(armour - 1, 1))
     note(query, Cue.JUST_BUILT, town.last_built == world.status.turn - 1)
+    if opponent.large:
+        note_census(query, world, opponent.outlook, town.owner)
     return armour
 
 
 @jit
-def offer_intents(query: Query, town: City) -> None:
+def offer_intents(rules: Rules, world: World, opponent: Opponent, town: City) -> None:
     """What kind of thing to work towards. The built-in AI keeps to one for many turns."""
+    query = opponent.query
     note(query, INTENT_ROWS + town.intent, 1)
+    if opponent.large:
+        note(query, Cue.ROOM, best_site(rules, world, town.owner, town.tile, 0) != NONE)
     for intent in range(Intent.ATTACKER.value, Intent.OTHER + 1):
         add_option(query, intent, NEXT_INTENT_ROWS + intent)
         note(query, Cue.UNCHANGED, intent == town.intent)
@@ -93,9 +100,9 @@ def note_product(rules: Rules, query: Query, product: int) -> None:
 
 
 @jit
-def offer_products(rules: Rules, world: World, query: Query, city: int, armour: int) -> None:
+def offer_products(rules: Rules, world: World, opponent: Opponent, city: int, armour: int) -> None:
     """Which product of its intent to finish this turn, buying it if need be; or `NONE`, to wait."""
-    town = world.cities[city]
+    town, query = world.cities[city], opponent.query
     owner = world.players[town.owner]
     note(query, INTENT_ROWS + town.intent, 1)
     note(query, Cue.SURPLUS, squash(town.surplus[Output.SHIELD], 3))
@@ -115,6 +122,8 @@ def offer_products(rules: Rules, world: World, query: Query, city: int, armour: 
                     Cue.BEST_DEFENDER if rules.unit_types[product].defence == armour else Cue.OUTDATED,
                     1,
                 )
+            if opponent.large and product < FIRST_BUILDING:
+                note(query, Cue.OWNED, squash(opponent.outlook.owned[product], 1 + owner.city_count / 2))
             note(query, Cue.SPARE_SHIELDS, squash(spare, 8))
             note(query, Cue.BOUGHT, 0.5 + squash(-spare, 10) if spare < 0 else 0)
 
@@ -122,7 +131,7 @@ def offer_products(rules: Rules, world: World, query: Query, city: int, armour: 
 @jit
 def ask_intent(rules: Rules, sandbox: Sandbox, opponent: Opponent, city: int) -> None:
     ask_about_city(rules, sandbox, opponent, city)
-    offer_intents(opponent.query, sandbox.world.cities[city])
+    offer_intents(rules, sandbox.world, opponent, sandbox.world.cities[city])
 
 
 @jit
@@ -133,7 +142,7 @@ def ask_focus(rules: Rules, sandbox: Sandbox, opponent: Opponent, city: int) -> 
 
 @jit
 def ask_product(rules: Rules, sandbox: Sandbox, opponent: Opponent, city: int) -> None:
-    offer_products(rules, sandbox.world, opponent.query, city, ask_about_city(rules, sandbox, opponent, city))
+    offer_products(rules, sandbox.world, opponent, city, ask_about_city(rules, sandbox, opponent, city))
 
 
 @jit
@@ -149,13 +158,13 @@ def run_city(rules: Rules, sandbox: Sandbox, opponent: Opponent, city: int) -> N
     forget_product(town)
     armour = ask_about_city(rules, sandbox, opponent, city)
     shared = query.used
-    offer_intents(query, town)
+    offer_intents(rules, sandbox.world, opponent, town)
     town.intent = answer(sandbox, opponent)
     rewind(query, shared)
     offer_focuses(query, town)
     set_focus(rules, sandbox, city, answer(sandbox, opponent))
     rewind(query, shared)
-    offer_products(rules, sandbox.world, query, city, armour)
+    offer_products(rules, sandbox.world, opponent, city, armour)
     town.product = answer(sandbox, opponent)
     stock = town.shield_stock + town.surplus[Output.SHIELD]
     if town.product != NONE and stock < shield_cost(rules, town.product):
@@ -197,6 +206,17 @@ def ask_tax(sandbox: Sandbox, opponent: Opponent, player: int) -> None:
 
 
 @jit
+def solvent_tax(world: World, player: int) -> int:
+    """About the lowest rate that pays a player's upkeep. In a large empire, the built-in AI goes no lower."""
+    income, trade = 0, 0
+    for city in range(world.status.city_count):
+        if world.cities[city].owner == player:
+            income += world.cities[city].surplus[Output.GOLD]
+            trade += world.cities[city].surplus[Output.TRADE]
+    return min(world.players[player].tax - 10 * (10 * income // max(trade, 1)), 100)
+
+
+@jit
 def run_empire(rules: Rules, sandbox: Sandbox, opponent: Opponent, player: int) -> None:
     world = sandbox.world
     owner = world.players[player]
@@ -207,4 +227,5 @@ def run_empire(rules: Rules, sandbox: Sandbox, opponent: Opponent, player: int) 
     if government != NONE and government != owner.next_government:
         revolt(rules, world, player, government)
     ask_tax(sandbox, opponent, player)
-    owner.tax, owner.luxury = answer(sandbox, opponent), 0
+    least = solvent_tax(world, player) if opponent.large else 0
+    owner.tax, owner.luxury = max(answer(sandbox, opponent), least), 0

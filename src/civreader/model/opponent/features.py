@@ -16,6 +16,9 @@ from civreader.world.rules import FIRST_BUILDING, MAX_TYPES, Rules
 from civreader.world.state import Intent, Skill, World
 
 FILE = Path(__file__).with_name("weights.npz")
+LARGE_FILE = FILE.with_name("large.npz")
+LARGE_MAP = 1_500
+"""A map of more tiles than this takes the weights that were fitted on standard games, and not on duels."""
 
 
 class Cue(IntEnum):
@@ -84,6 +87,12 @@ class Cue(IntEnum):
     LOW_TAX = auto()
     MIDDLE_TAX = auto()
     HIGH_TAX = auto()
+    # In large games only:
+    WORKERS = auto()
+    CITY_SIZE = auto()
+    LATER_TECHS = auto()
+    ROOM = auto()
+    OWNED = auto()
 
 
 class Errand(IntEnum):
@@ -148,7 +157,8 @@ def row_names(rules: Rules) -> RowNames:
 
 def new_opponent(rules: Rules) -> Opponent:
     opponent = Opponent.new()
-    load_weights(FILE, opponent.net, row_names(rules))
+    opponent.large = rules.map.tile_count > LARGE_MAP
+    load_weights(LARGE_FILE if opponent.large else FILE, opponent.net, row_names(rules))
     return opponent
 
 
@@ -169,6 +179,14 @@ def ask_about_empire(query: Query, world: World, outlook: Outlook, player: int) 
     note(query, Cue.ENEMY_POWER, squash(outlook.enemy_power, 12))
     note(query, Cue.ENEMY_CITIES, squash(outlook.enemy_cities, 4))
     note(query, Cue.ALL_DANGER, squash(outlook.danger, 12))
+
+
+@jit
+def note_census(query: Query, world: World, outlook: Outlook, player: int) -> None:
+    owner = world.players[player]
+    note(query, Cue.WORKERS, squash(outlook.workers, 1 + owner.city_count))
+    note(query, Cue.CITY_SIZE, squash(outlook.citizens, 1 + 4 * owner.city_count))
+    note(query, Cue.LATER_TECHS, squash(owner.tech_count, 25))
 
 
 @jit

@@ -6,7 +6,7 @@ from civreader.model.opponent.empire import answer, run_city, run_empire
 from civreader.model.opponent.features import Errand
 from civreader.model.opponent.soldiers import TILE_BITS, ask_errand, easy_prey, holds_city_alone
 from civreader.model.opponent.state import Opponent
-from civreader.model.opponent.survey import survey_enemies
+from civreader.model.opponent.survey import survey_enemies, take_census
 from civreader.model.rng import rng_for
 from civreader.model.sandbox import Sandbox
 from civreader.model.tiles import best_site
@@ -106,6 +106,8 @@ def govern(rules: Rules, sandbox: Sandbox, opponent: Opponent, player: int) -> N
     """A player's choices for its empire and its cities, at the end of a turn."""
     world = sandbox.world
     survey_enemies(rules, sandbox, opponent, player)
+    if opponent.large:
+        take_census(rules, world, opponent.outlook, player)
     rng_for(world, -1 - player)
     run_empire(rules, sandbox, opponent, player)
     for city in range(world.status.city_count):

@@ -5,7 +5,8 @@ from typing import Annotated
 import numpy as np
 
 from civreader.nn.mlp import MLP, Query
-from civreader.world.record import Array, Record
+from civreader.world.record import Array, Record, Small
+from civreader.world.rules import MAX_TYPES
 from civreader.world.state import MAX_CITIES, MAX_UNITS
 
 FAR = 99
@@ -72,6 +73,10 @@ class Outlook(Record):
     enemy_power: float
     enemy_cities: int
     danger: float
+    workers: int
+    citizens: int
+    owned: Annotated[Array[Small], MAX_TYPES]
+    """How many units of each type."""
     target_count: int
     regions: Annotated[Array[Region], REGIONS]
     posts: Annotated[Array[Post], MAX_CITIES]
@@ -85,3 +90,5 @@ class Opponent(Record):
     net: MLP
     query: Query
     outlook: Outlook
+    large: bool
+    """It has the weights, and the rule for taxes, of large games."""

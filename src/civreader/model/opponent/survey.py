@@ -166,6 +166,20 @@ def survey_own(rules: Rules, world: World, outlook: Outlook, player: int) -> Non
 
 
 @jit
+def take_census(rules: Rules, world: World, outlook: Outlook, player: int) -> None:
+    outlook.workers = outlook.citizens = 0
+    for kind in range(rules.unit_type_count):
+        outlook.owned[kind] = 0
+    for index in range(world.status.unit_count):
+        if world.units[index].owner == player:
+            outlook.owned[world.units[index].type] += 1
+            outlook.workers += rules.unit_types[world.units[index].type].works
+    for city in range(world.status.city_count):
+        if world.cities[city].owner == player:
+            outlook.citizens += world.cities[city].citizens
+
+
+@jit
 def survey_enemies(rules: Rules, sandbox: Sandbox, opponent: Opponent, player: int) -> None:
     world, outlook = sandbox.world, opponent.outlook
     enemies = world.players[player].enemies
