@@ -18,9 +18,14 @@ def run(capfd):
 
 
 def test_bench_reports_every_rate(run):
-    figures = run("bench", "--rollouts", "2", "--json")
-    assert all(figures[name] > 0 for name in ("exact", "fast", "search_exact", "search_fast", "restores"))
-    assert figures["stock"] is None or figures["stock"] > 0
+    figures = run("bench", "--rollouts", "2", "--turns", "20", "--json")
+    assert all(figures[name] > 0 for name in ("search_exact", "search_fast", "restores"))
+    for game in ("", "_standard"):
+        assert all(figures[name + game] > 0 for name in ("exact", "fast", "search_best"))
+        assert figures["stock" + game] is None or figures["stock" + game] > 0
+    assert figures["search_fast_to_exact"] == pytest.approx(
+        figures["search_fast"] / figures["search_exact"], abs=0.2
+    )
     assert len(figures["signature"]) == 16
 
 

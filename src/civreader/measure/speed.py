@@ -1,4 +1,4 @@
-"""Simulated turns a second, over turns 1 to 100 of one duel. `docs/simulator.md` has the method."""
+"""Simulated turns a second, on games that the built-in AI plays. `docs/speed.md` has the method."""
 
 import functools
 import hashlib
@@ -8,8 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from statistics import mean
 from typing import Any
 
+from civreader import agents
 from civreader.agents.reading import Text
 from civreader.engine import Game, stock
 from civreader.engine.access import rollout_functions
@@ -27,8 +29,9 @@ from civreader.world import Orders
 from civreader.world.record import NONE, address
 
 SEED = 100_000
-TURNS = 100
 DEPTH = SearchSettings.depth
+DUEL = GameSettings(scenario="duel", ruleset="classic")
+STANDARD = GameSettings(scenario="standard", ruleset="civ2civ3", opponent="hard")
 
 
 def seconds(work: Callable[[], object], clock: Callable[[], float] = time.process_time) -> float:
@@ -38,42 +41,62 @@ def seconds(work: Callable[[], object], clock: Callable[[], float] = time.proces
 
 
 class Workload:
-    """One game that the built-in AI plays against itself, and the position at the start of each 20 turns."""
+    """Some turns of a game that the built-in AI plays alone, and evenly spaced positions among them."""
 
-    def __init__(self, folder: Path, start: Game) -> None:
-        self.save = folder / "start.sav"
-        start.save(self.save)
+    def __init__(self, folder: Path, start: Game, first: int, turns: int, spacing: int) -> None:
+        self.folder, self.save, self.turns = folder, folder / "start.sav", turns
         self.seat = start.world().players[start.world().status.seat].name.decode()
-        game, self.positions = self.autogame(), []
-        for turn in range(TURNS):
-            if turn % DEPTH == 0:
-                game.save(folder / "position.sav")
-                self.positions.append(Game.load(folder / "position.sav", player=self.seat))
+        start.save(self.save)
+        game = self.autogame()
+        if first > game.turn:
+            self.play(game, first - game.turn).save(self.save)
+            game = self.autogame()
+        self.moments = [game.clone()]
+        for _ in range(max((turns - DEPTH) // spacing, 1)):
+            self.moments.append(self.play(game, min(spacing, turns)).clone())
+
+    @staticmethod
+    def play(game: Game, turns: int) -> Game:
+        for _ in range(turns):
             game.step()
+        return game
 
     def autogame(self) -> Game:
-        return start_game(GameSettings(load=self.save), seed=None, autoplay=True)
+        return start_game(GameSettings(load=self.save, player=self.seat), seed=None, autoplay=True)
+
+    @functools.cached_property
+    def positions(self) -> list[Game]:
+        """The `moments`, with the AI out of our seat."""
+        found, path = [], self.folder / "position.sav"
+        for moment in self.moments:
+            moment.save(path)
+            found.append(Game.load(path, player=self.seat))
+        return found
 
     def stock(self) -> float | None:
-        spent = stock.seconds_for(self.save, TURNS)
-        return None if spent is None else TURNS / spent
+        spent = stock.seconds_for(self.save, self.turns)
+        return None if spent is None else self.turns / spent
 
-    def exact(self) -> dict[str, float]:
-        """The stock server's game, stepped as a roll-out steps it; and restores after one played turn."""
+    def exact(self) -> float:
+        """The stock server's game, stepped as a roll-out steps it."""
         game, orders = self.autogame(), Orders.new()
         world = game.world()
         with rollout_functions(game) as (_, step):
-            spent = seconds(lambda: [step(address(orders), address(world)) for _ in range(TURNS)])
-        restoring = 0.0
+            spent = seconds(lambda: [step(address(orders), address(world)) for _ in range(self.turns)])
+        return self.turns / spent
+
+    def restores(self) -> float:
+        """Each comes after one played turn."""
+        orders, world, spent = Orders.new(), self.moments[0].world(), 0.0
         for position in self.positions:
             with rollout_functions(position) as (reset, step):
                 for seed in range(10):
                     step(address(orders), address(world))
-                    restoring += seconds(lambda seed=seed: reset(seed, address(world)))  # type: ignore[misc]
-        return {"exact": TURNS / spent, "restores": 10 * len(self.positions) / restoring}
+                    spent += seconds(functools.partial(reset, seed, address(world)))
+        return 10 * len(self.positions) / spent
 
     def fast(self, rollouts: int) -> float:
-        """The same work as `exact`: the model of the built-in AI plays both sides."""
+        """The same work as `exact`: the model of the built-in AI plays every side."""
         worker, spent = Worker.new(), 0.0
         sandbox = worker.sandbox
         for position in self.positions:
@@ -92,9 +115,9 @@ class Workload:
     ) -> tuple[float, str]:
         """The `text` agent's rate, learning included, and a hash of its orders."""
         turns, spent, signature = 0, 0.0, hashlib.sha256()
+        # Compiles, or loads what was compiled.
+        Text(seed=SEED, settings=replace(settings, rollouts=1, depth=1)).act(self.positions[0])
         for position in self.positions:
-            agent = Text(seed=SEED, settings=replace(settings, rollouts=1, depth=1))
-            agent.act(position)  # compiles, or loads what was compiled
             agent = Text(seed=SEED, settings=settings)
             agent.search_for(position)
             started = clock()
@@ -104,51 +127,86 @@ class Workload:
             signature.update(orders.given[: orders.count].tobytes())
         return turns / spent, signature.hexdigest()[:16]
 
+    def search_best(self, rollouts: int) -> float:
+        """One `best` decides at each moment in turn. The first, when it reads the manual, is not timed."""
+        best: Any = agents.agent("best", seed=SEED, rollouts=rollouts, threads=1)
+        first, *later = self.moments
+        best.act(first)
+        before = best.simulated_turns
+        spent = seconds(lambda: [best.act(moment) for moment in later])
+        return float((best.simulated_turns - before) / spent)
+
 
 @contextmanager
-def workload(server: dict[str, str | int] | None = None) -> Iterator[Workload]:
+def workload(start: Game, first: int, turns: int, spacing: int = DEPTH) -> Iterator[Workload]:
     with tempfile.TemporaryDirectory() as folder:
-        settings = GameSettings(scenario="standard" if server else "duel", ruleset="classic")
-        yield Workload(Path(folder), start_game(settings, seed=SEED, server=server))
+        yield Workload(Path(folder), start, first, turns, spacing)
 
 
-def bench(rollouts: int) -> dict[str, Any]:
+def bench(rollouts: int, turns: int) -> dict[str, Any]:
+    """The duel up to turn `turns`, and the standard game from then on, for half as long."""
     settings = SearchSettings(rollouts=rollouts, threads=1)
-    with workload() as duel:
+    with workload(start_game(DUEL, seed=SEED), 1, turns) as duel:
         search_fast, signature = duel.search(settings)
         one, two = (duel.search(replace(settings, threads=count), time.perf_counter)[0] for count in (1, 2))
+        search_exact, _ = duel.search(replace(settings, simulator="exact", rollouts=min(rollouts, 8)))
         rates = {
             "stock": duel.stock(),
-            **duel.exact(),
+            "exact": duel.exact(),
+            "restores": duel.restores(),
             "fast": duel.fast(rollouts),
-            "search_exact": duel.search(replace(settings, simulator="exact", rollouts=min(rollouts, 8)))[0],
+            "search_exact": search_exact,
             "search_fast": search_fast,
+            "search_best": duel.search_best(rollouts),
         }
-    rounded = {name: rate and round(rate, 1) for name, rate in rates.items()}
-    return {**rounded, "two_threads": round(two / one, 2), "signature": signature}
+    with workload(start_game(STANDARD, seed=SEED), turns, turns // 2, DEPTH // 2) as standard:
+        rates |= {
+            "stock_standard": standard.stock(),
+            "exact_standard": standard.exact(),
+            "fast_standard": standard.fast(rollouts),
+            "search_best_standard": standard.search_best(rollouts),
+        }
+    return {
+        **{name: rate and round(rate, 2) for name, rate in rates.items()},
+        "search_fast_to_exact": round(search_fast / search_exact, 1),
+        "two_threads": round(two / one, 2),
+        "signature": signature,
+    }
 
 
-def scaling(rollouts: int) -> list[dict[str, Any]]:
-    """Microseconds a turn on a map ten times larger, and with a manual ten times longer."""
-    rows, settings = [], SearchSettings(rollouts=rollouts, threads=1)
+def costs(work: Workload, settings: SearchSettings) -> dict[str, Any]:
+    """How large a workload's positions are, and the microseconds that a turn of them takes."""
+    worlds = [moment.world().status for moment in work.moments]
+    pieces = mean(int(status.city_count + status.unit_count) for status in worlds)
+    fast = 1e6 / work.fast(settings.rollouts)
+    return {
+        "turn": int(worlds[0].turn),
+        "cities_and_units": round(pieces, 1),
+        "snapshot_kb": len(work.moments[-1].snapshot().snapshot.pages) >> 10,
+        "fast": round(fast, 1),
+        "fast_per_piece": round(fast / pieces, 2),
+        "search_fast": round(1e6 / work.search(settings)[0], 1),
+    }
+
+
+def scaling(rollouts: int, turns: int) -> list[dict[str, Any]]:
+    """A turn's cost; then with ten times the manual, the map and the players; then late in a long game."""
+    rows, settings, sentences = [], SearchSettings(rollouts=rollouts, threads=1), default_manual()
     with tempfile.TemporaryDirectory() as folder:
         long_manual = Path(folder) / "manual.txt"
-        long_manual.write_text(
-            "".join(f"{sentence.text}\n" for sentence in default_manual()) * 10, encoding="utf-8"
-        )
-        for width, height, manuals in ((36, 28, (None, long_manual)), (112, 90, (None,))):
+        long_manual.write_text("".join(f"{sentence.text}\n" for sentence in sentences) * 10, encoding="utf-8")
+        for width, height, players, first, manuals in (
+            (36, 28, 2, 1, (None, long_manual)),
+            (112, 90, 2, 1, (None,)),
+            (112, 90, 20, 1, (None,)),
+            (36, 28, 2, 4 * turns + 1, (None,)),
+        ):
             server = {**recipe_for("duel", 1, DEFAULT_ENGINE).settings, "xsize": width, "ysize": height}
-            with workload(server) as game:
-                worlds = [position.world().status for position in game.positions]
-                pieces = sum(int(status.city_count + status.unit_count) for status in worlds) / len(worlds)
-                rows += [
-                    {
-                        "tiles": width * height,
-                        "cities_and_units": pieces,
-                        "sentences": len(default_manual()) * (10 if manual else 1),
-                        "fast": round(1e6 / game.fast(rollouts), 1),
-                        "search_fast": round(1e6 / game.search(replace(settings, manual=manual))[0], 1),
-                    }
-                    for manual in manuals
-                ]
+            server |= {"aifill": players, "victories": ""}
+            start = start_game(replace(DUEL, scenario="standard"), seed=SEED, server=server)
+            with workload(start, first, turns) as work:
+                for manual in manuals:
+                    length = len(sentences) * (10 if manual else 1)
+                    shape = {"tiles": width * height, "players": players, "sentences": length}
+                    rows.append(shape | costs(work, replace(settings, manual=manual)))
     return rows
