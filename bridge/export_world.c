@@ -264,6 +264,7 @@ static void export_unit(struct cr_unit *out, const struct unit *unit)
     .hp = within("a unit's health", unit->hp, 0, MOST_HP),
     .moves = within("a unit's movement", unit->moves_left, -MAX_MOVE_FRAGS, MAX_MOVE_FRAGS),
     .veteran = within("a unit's veteran level", unit->veteran, 0, CR_MAX_VETERAN_LEVELS - 1),
+    .born = birth_turn_of(unit),
     .fuel = unit_type_get(unit)->fuel > 0 ? unit->fuel : 0,
     .ship = unit_transported(unit) ? unit_transport_get(unit)->id : 0,
     .action = automatic ? CR_ACTION_AUTO_SETTLE : order.action,

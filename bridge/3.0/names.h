@@ -31,5 +31,6 @@ struct req_context {
 #define load_named_ruleset() load_rulesets(NULL, FALSE, NULL, TRUE, FALSE)
 #define wraps(axis) current_topo_has_flag(TF_WRAP##axis)
 #define is_automatic(unit) ((unit)->ai_controlled)
+#define birth_turn_of(unit) ((unit)->server.birth_turn)
 #define had_a_city(player) ((player)->server.got_first_city)
 #define switches_for_free(research) ((research)->got_tech)

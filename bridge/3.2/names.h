@@ -18,5 +18,6 @@
    load_rulesets(NULL, NULL, FALSE, NULL, TRUE, FALSE, TRUE))
 #define wraps(axis) current_wrap_has_flag(WRAP_##axis)
 #define is_automatic(unit) ((unit)->ssa_controller != SSA_NONE)
+#define birth_turn_of(unit) ((unit)->birth_turn)
 #define had_a_city(player) player_has_flag(player, PLRF_FIRST_CITY)
 #define switches_for_free(research) ((research)->free_bulbs >= (research)->bulbs_researched)

@@ -11,7 +11,7 @@ from civreader.jit import jit
 from civreader.jit.callbacks import Partial, call
 from civreader.jit.intrinsics import call_c, take_ticket
 from civreader.model.tiles import rate_sites
-from civreader.nn.mlp import MLP, Query, add_option, clear, note_bits, score_options
+from civreader.nn.mlp import MLP, Query, add_option, clear, note, score_options
 from civreader.rollout.records import Callback
 from civreader.world.record import Array, Bits, Record
 
@@ -25,7 +25,8 @@ class Caller(Record):
 @jit
 def score(rules: Rules, world: World, query: Query, net: MLP) -> None:
     clear(query)
-    note_bits(query, 0, 0b10110)
+    for row in (1, 2, 4):
+        note(query, row, 1)
     for option in range(3):
         add_option(query, option, 5 + option)
     score_options(net, query)

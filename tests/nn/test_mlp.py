@@ -58,13 +58,13 @@ def test_options_are_drawn_with_the_softmax_of_their_scores(net):
 def test_the_gradient_of_a_remembered_choice_matches_finite_differences(net):
     def objective(rows):
         chances = softmax(scores(rows))
-        return 0.7 * np.log(chances @ WANTED) - 0.2 * chances @ np.log(chances)
+        return np.log(chances @ WANTED)
 
     examples, query, gradient = Examples.new(), Query.new(), MLP.new()
     for _ in range(2):
         remember(examples, asked(net), 0)
     recall(net, query, examples, 1)
-    add_choice_gradient(net, gradient, query, 0.7, 0.2)
+    add_choice_gradient(net, gradient, query)
     rows = net.rows[:].astype(float)
     for row in (*range(6), HEAD):
         for unit in range(0, 32, 5):

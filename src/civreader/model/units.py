@@ -81,7 +81,7 @@ def create_unit(rules: Rules, world: World, player: int, unit_type: int, tile: i
     unit.hp, unit.moves, unit.veteran, unit.fuel = kind.hp, 0, 0, kind.fuel
     unit.action, unit.target, unit.job, unit.progress = Action.IDLE, NONE, Action.IDLE, 0
     unit.fortified = unit.moved = False
-    unit.came_from = tile
+    unit.came_from, unit.born = tile, world.status.turn
     put_on_tile(world, index, tile)
     world.status.unit_count += 1
     world.status.next_id += 1

@@ -81,24 +81,19 @@ def add_gradient(net: MLP, gradient: MLP, query: Query) -> None:
 
 
 @jit
-def add_choice_gradient(net: MLP, gradient: MLP, query: Query, weight: float, entropy_bonus: float) -> float:
-    """Add the gradient of weight * log(the sum of wanted * chance) + entropy_bonus * the chances' entropy.
+def add_choice_gradient(net: MLP, gradient: MLP, query: Query) -> float:
+    """Add the gradient of log(the sum of wanted * chance), and return that logarithm.
 
-    The chances are the softmax of the scores. Returns that logarithm.
+    The chances are the softmax of the scores.
     """
-    top, total, fitting, mean = -math.inf, 0.0, 1e-30, 0.0
+    top, total, fitting = -math.inf, 0.0, 1e-30
     for option in range(query.count):
         top = max(top, query.logits.scores[option])
     for option in range(query.count):
-        gap = query.logits.scores[option] - top
-        odds = math.exp(gap)
-        total, fitting, mean = total + odds, fitting + odds * query.options[option].wanted, mean + odds * gap
+        odds = math.exp(query.logits.scores[option] - top)
+        total, fitting = total + odds, fitting + odds * query.options[option].wanted
     for option in range(query.count):
-        entry, score = query.options[option], query.logits.scores[option]
-        odds = math.exp(score - top)
-        surprisal = mean / total - (score - top)
-        entry.wanted = (
-            weight * odds * (entry.wanted / fitting - 1 / total) + entropy_bonus * odds / total * surprisal
-        )
+        entry, odds = query.options[option], math.exp(query.logits.scores[option] - top)
+        entry.wanted = odds * (entry.wanted / fitting - 1 / total)
     add_gradient(net, gradient, query)
     return math.log(fitting / total)

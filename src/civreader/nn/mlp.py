@@ -1,4 +1,4 @@
-"""A network of one hidden layer that scores options, for the opponent model and for `best`.
+"""A network of one hidden layer that scores options, for the opponent model.
 
 A query has some shared features, then each option's own. A feature is a row of weights and an amount:
 score = head . relu(the sum of amount * row, over the shared features and the option's).
@@ -7,7 +7,6 @@ score = head . relu(the sum of amount * row, over the shared features and the op
 from typing import Annotated
 
 from civreader.jit import jit
-from civreader.jit.intrinsics import lowest_bit
 from civreader.jit.vectors import WIDTH, rectified_dot, sum_rows
 from civreader.nn.softmax import MAX_OPTIONS, Logits
 from civreader.world.record import Array, Record, Small
@@ -30,8 +29,6 @@ class Feature(Record):
 class Option(Record):
     first: int
     """Where its features begin. They end where the next option's do."""
-    bias: float
-    """Added to the network's score."""
     wanted: float
     """In training: how well it fits what was done."""
 
@@ -68,17 +65,10 @@ def note(query: Query, row: int, amount: float) -> None:
 
 
 @jit
-def note_bits(query: Query, first_row: int, bits: int) -> None:
-    while bits:
-        note(query, first_row + lowest_bit(bits), 1)
-        bits &= bits - 1
-
-
-@jit
 def add_option(query: Query, key: int, row: int) -> None:
     count, used = query.count, query.used
     option = query.options[count]
-    option.first, option.bias, option.wanted = used, 0, 0
+    option.first, option.wanted = used, 0
     query.logits.keys[count] = key
     query.features[used].row, query.features[used].amount = row, 1
     query.count, query.used = count + 1, used + 1
@@ -98,4 +88,4 @@ def score_options(net: MLP, query: Query) -> None:
     sum_rows(query.common, query.common, net.rows, query.features, 0, query.options[0].first)
     for option in range(query.count):
         sum_hidden(net, query, option)
-        query.logits.scores[option] = query.options[option].bias + rectified_dot(query.hidden, net.rows[HEAD])
+        query.logits.scores[option] = rectified_dot(query.hidden, net.rows[HEAD])

@@ -66,6 +66,8 @@ class Site(Record):
     worth: float
     landing: int
     """For one that is too far to walk to, water beside it that our ships could reach; or `NONE`."""
+    handy: bool
+    """That water is within a crossing of our ports."""
 
 
 class Chart(Record):
@@ -81,13 +83,15 @@ class Chart(Record):
     """Those that lead into the unknown, and to room for a city."""
     room: int
     overseas: int
-    """For how many more cities: within a walk of ours, and only by sea."""
+    """For how many more cities: within a walk of ours, and only by a crossing."""
     terrains: Annotated[Array[float], MAX_TERRAINS]
     """How many tiles of known land each has."""
     site_count: int
     sites: Annotated[Array[Site], MAX_TILES]
     seas: Field
     """Marks each tile that our ships could sail with the number of its sea, in place of steps."""
+    crossings: Field
+    """From our ports."""
     home: Field
     """From our cities."""
     promises: Annotated[Array[float], MAX_TILES]

@@ -6,7 +6,7 @@ from civreader.model.sight import on_the_map
 from civreader.model.tiles import may_found, natural_output
 from civreader.model.work import job_gain
 from civreader.policy.blackboard import MAX_LANDS, MAX_SEAS, Blackboard
-from civreader.policy.fields import FAR, clear, reach, spread_by_land, steps_to
+from civreader.policy.fields import FAR, Field, clear, reach, spread_by_land, spread_by_sea, steps_to
 from civreader.policy.roles import is_ferry, land_of, own_city_at, seaworthiness
 from civreader.world.record import NONE
 from civreader.world.rules import NEAR, Job, Output, Rules
@@ -81,6 +81,11 @@ def draw_seas(rules: Rules, world: World, board: Blackboard) -> None:
         ):
             count += 1
             flood(rules, world, board, tile, count)
+    clear(chart.crossings)
+    for city in board.cities[: board.city_count]:
+        if chart.seas.marks[world.cities[city].tile]:
+            reach(chart.crossings, world.cities[city].tile, 0)
+    spread_by_sea(rules, world, chart.crossings, chart.seas, chart.ferry, int(board.weights.crossing))
 
 
 @jit
@@ -118,11 +123,27 @@ def site_worth(rules: Rules, world: World, board: Blackboard, centre: int) -> fl
 
 
 @jit
-def landing_near(rules: Rules, world: World, board: Blackboard, site: int) -> int:
+def landing_near(rules: Rules, world: World, board: Blackboard, site: int, voyages: Field) -> int:
+    """Of the water beside a site that our ships could sail, the first that some voyages reach; or `NONE`."""
+    best = NONE
     for tile in rules.map.places[site].neighbours:
-        if tile != NONE and board.chart.seas.marks[tile] and world.tiles[tile].continent < 0:
-            return int(tile)
-    return NONE
+        afloat = tile != NONE and board.chart.seas.marks[tile] != 0 and world.tiles[tile].continent < 0
+        if afloat and (best == NONE or steps_to(voyages, tile) < steps_to(voyages, best)):
+            best = int(tile)
+    return best
+
+
+@jit
+def is_doubtful(rules: Rules, world: World, site: int) -> bool:
+    """Whether a border beside a site may be that of an unseen city, too close for another."""
+    bordered, blind = False, False
+    for index in range(1, NEAR):
+        tile = rules.map.places[site].near[index]
+        if tile != NONE and rules.map.near_distance[index] < rules.city_spacing:
+            owner = world.tiles[tile].owner
+            bordered |= rules.map.near_distance[index] == 1 and owner != NONE and owner != world.status.seat
+            blind |= not on_the_map(world, tile)
+    return bordered and blind
 
 
 @jit
@@ -131,10 +152,11 @@ def add_site(rules: Rules, world: World, board: Blackboard, tile: int) -> None:
     chart = board.chart
     site, remote = chart.sites[chart.site_count], steps_to(chart.home, tile) == FAR
     site.tile, site.worth = tile, site_worth(rules, world, board, tile)
-    site.landing = landing_near(rules, world, board, tile) if remote else NONE
+    site.landing = landing_near(rules, world, board, tile, chart.crossings) if remote else NONE
+    site.handy = site.landing != NONE and steps_to(chart.crossings, site.landing) != FAR
     chart.site_count += 1
     fair = site.worth >= board.weights.fair_site + board.weights.voyage * remote
-    if fair and not chart.blocked[tile] and not (remote and site.landing == NONE):
+    if fair and not chart.blocked[tile] and (site.handy or not remote):
         chart.overseas += remote
         chart.seas_to_sites |= 1 << chart.seas.marks[site.landing] if remote else 0
         chart.room += not remote
@@ -157,7 +179,7 @@ def draw_land(rules: Rules, world: World, board: Blackboard, tile: int) -> None:
             if other != NONE and not on_the_map(world, other):
                 land.unexplored = True
                 land.open |= steps_to(board.chart.home, tile) != FAR
-    if may_found(rules, world, world.status.seat, tile):
+    if may_found(rules, world, world.status.seat, tile) and not is_doubtful(rules, world, tile):
         add_site(rules, world, board, tile)
 
 

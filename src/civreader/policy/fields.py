@@ -74,10 +74,10 @@ def spread_by_land(rules: Rules, world: World, field: Field, most: int, marching
 
 
 @jit
-def spread_by_sea(rules: Rules, world: World, field: Field, seas: Field, ship: int) -> None:
+def spread_by_sea(rules: Rules, world: World, field: Field, seas: Field, ship: int, most: int) -> None:
     """Over the tiles that `seas` marks and a type of ship can sail, and around others' ships."""
     done = 0
-    while done < field.count:
+    while done < field.count and field.marks[field.reached[done]] <= most:
         start, done = field.reached[done], done + 1
         for tile in rules.map.places[start].neighbours:
             if tile == NONE or field.marks[tile] or not seas.marks[tile]:

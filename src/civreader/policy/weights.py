@@ -103,6 +103,12 @@ class Weights(Record):
     """The most steps from a city to a site."""
     voyage: float
     """What a crossing takes from a site's worth."""
+    crossing: float
+    """The most steps by sea to a site."""
+    wait: float
+    """Settlers look for a site for so many turns."""
+    joining: float
+    """The gain of adding a citizen to a city."""
     fair_site: float
     """No site that is worth less is settled."""
     irrigation: float
@@ -166,6 +172,13 @@ class Weights(Record):
     """How much the others beside an enemy add to a soldier's odds."""
     stacking: float
     """How much a tile's defence must exceed another's to be worth sharing with a comrade."""
+    escort: float
+    """How much better a tile is with a much stouter comrade on it."""
+    sidestep: float
+    """How much worse a tile an attacker whose way is barred would step to."""
+    fitness: float
+    rest: float
+    """The share of its health below which a soldier would heal, and what that gains beside campaigning."""
     # As the game goes on.
     maturity: float
     """The turn by which half of these changes have come."""
@@ -173,6 +186,7 @@ class Weights(Record):
     late_worker: float
     late_science: float
     late_march: float
+    late_garrison: float
     """What those weights come to be multiplied by."""
 
 
@@ -184,6 +198,7 @@ def mature(weights: Weights, turn: int) -> None:
     weights.worker *= weights.late_worker**share
     weights.science *= weights.late_science**share
     weights.taxation /= weights.late_science**share
+    weights.garrison *= weights.late_garrison**share
     weights.march *= weights.late_march**share
 
 

@@ -1,8 +1,6 @@
 """Comparing joint actions on common random numbers."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray

@@ -93,7 +93,7 @@ def add_likelihood_gradient(
     total = 0.0
     for index in range(first, examples.count, stride):
         recall(net, query, examples, index)
-        total += add_choice_gradient(net, gradient, query, 1, 0)
+        total += add_choice_gradient(net, gradient, query)
     return total
 
 

@@ -75,6 +75,8 @@ class Unit(Record):
     hp: int
     moves: int
     veteran: int
+    born: int
+    """The turn on which it was made."""
     fuel: int
     """How many more turns it may end in the open, the last of which is fatal; 0 if its type needs none."""
     ship: int

@@ -30,6 +30,8 @@ def must_decide(rules: Rules, world: World, board: Blackboard) -> bool:
     kind = rules.unit_types[unit.type]
     if unit.action == Action.IDLE or board.attention != Attention.USUAL:
         return unit.action == Action.IDLE or board.attention == Attention.ALL
+    if kind.sails and unit.action == Action.EXPLORE:
+        return is_due(world, board, unit.id, 2, unit.action)
     if (
         kind.sails
         or kind.flies
@@ -58,7 +60,7 @@ def civilian(rules: Rules, world: World, board: Blackboard) -> None:
         settle(rules, world, board)
     if kind.works and (board.count == 0 or board.scores[0] < 1):
         improve(rules, world, board)
-    if kind.joins and (board.count == 0 or board.scores[0] < 1):
+    if kind.joins and (board.count == 0 or board.scores[0] < 2):
         join(rules, world, board)
     if not kind.founds:
         # Freeciv's own workers also clean up pollution, and farm.

@@ -5,6 +5,7 @@ from civreader.model.movement import in_enemy_zone
 from civreader.model.tiles import may_found
 from civreader.model.visits import may_join
 from civreader.policy.blackboard import Blackboard
+from civreader.policy.chart import landing_near
 from civreader.policy.cities.worth import spare_content
 from civreader.policy.defence import peril
 from civreader.policy.fields import FAR, clear, reach, spread_by_land, steps_to, waypoint
@@ -15,12 +16,19 @@ from civreader.world.geometry import distance
 from civreader.world.orders import Action
 from civreader.world.record import NONE
 from civreader.world.rules import NEAR, Output, Rules
-from civreader.world.state import World
+from civreader.world.state import Unit, World
 
 SETTLING = 3.0
 """The score of founding a city on the poorest site that is worth it."""
 RESOLVE = 5.0
 """Added to the worth of the site that a settler is making for."""
+AT_HAND = 4
+
+
+@jit
+def is_overdue(world: World, board: Blackboard, unit: Unit) -> bool:
+    """Settlers that are still about so late have been kept from their sites, and take what is at hand."""
+    return board.city_count > 0 and world.status.turn - unit.born > board.weights.wait
 
 
 @jit
@@ -42,21 +50,26 @@ def is_free(rules: Rules, world: World, board: Blackboard, tile: int) -> bool:
 
 
 @jit
-def site_by_sea(rules: Rules, world: World, board: Blackboard, seas: int, sailing: bool) -> int:
+def site_by_sea(rules: Rules, world: World, board: Blackboard, seas: int, voyage: int) -> int:
     """The best site that only some seas lead to, by its place in the chart; or `NONE`.
 
-    A ship that is `sailing` has measured its way to each. Claims must have been marked.
+    A ship has measured its way, and gives the longest `voyage`; settlers give `NONE`.
+    Claims must have been marked.
     """
     chart, weights, best, best_worth = board.chart, board.weights, NONE, -1e9
     for index in range(chart.site_count):
         site = chart.sites[index]
-        fair = site.worth >= weights.fair_site + weights.voyage * (not sailing)
-        if fair and site.landing != NONE and seas >> chart.seas.marks[site.landing] & 1:
-            start = world.units[board.row].tile
-            steps = steps_to(board.around, site.landing) if sailing else distance(rules.map, start, site.tile)
-            worth = site.worth - 0.7 * weights.step * steps
-            if steps != FAR and worth > best_worth and is_free(rules, world, board, site.tile):
-                best, best_worth = index, worth
+        if site.landing == NONE or not seas >> chart.seas.marks[site.landing] & 1:
+            continue
+        if voyage == NONE:
+            steps = distance(rules.map, world.units[board.row].tile, site.tile)
+            fair = site.handy and site.worth >= weights.fair_site + weights.voyage
+        else:
+            steps = steps_to(board.around, landing_near(rules, world, board, site.tile, board.around))
+            fair = steps <= voyage and site.worth >= weights.fair_site
+        worth = site.worth - 0.7 * weights.step * steps
+        if fair and worth > best_worth and is_free(rules, world, board, site.tile):
+            best, best_worth = index, worth
     return best
 
 
@@ -74,6 +87,8 @@ def consider_sites(rules: Rules, world: World, board: Blackboard, most: int) -> 
         if steps == FAR:
             continue
         fair = site.worth >= weights.fair_site or board.city_count == 0
+        if is_overdue(world, board, unit):
+            fair = steps <= 1 or (fair and (kept or steps <= AT_HAND))
         score = (SETTLING if fair else LAST_RESORT) + max(
             site.worth - step * steps + RESOLVE * kept, -40
         ) / 50
@@ -93,16 +108,18 @@ def consider_sites(rules: Rules, world: World, board: Blackboard, most: int) -> 
 @jit
 def settle(rules: Rules, world: World, board: Blackboard) -> None:
     unit, weights = world.units[board.row], board.weights
-    land = land_of(world, board, unit.tile)
+    land, overdue = land_of(world, board, unit.tile), is_overdue(world, board, unit)
     mark_claims(rules, world, board)
-    if unit.ship != NONE:
+    if unit.ship != NONE and not (overdue and world.tiles[unit.tile].city != NONE):
         consider_sites(rules, world, board, 1 if world.units[unit.ship].action == Action.GO else 3)
         stay(rules, world, board, SETTLING - 1)
         return
     consider_sites(rules, world, board, 30)
+    if overdue:
+        return
     # Only so many wait for each ferry.
     abroad = (
-        site_by_sea(rules, world, board, land.shores, False)
+        site_by_sea(rules, world, board, land.shores, NONE)
         if board.emigrants <= 2 * board.ferries + (unit.action == Action.SENTRY) and board.ferries
         else NONE
     )
@@ -126,19 +143,16 @@ def settle(rules: Rules, world: World, board: Blackboard) -> None:
 def join(rules: Rules, world: World, board: Blackboard) -> None:
     """Give its citizens to a city that can feed them and keep them content."""
     unit = world.units[board.row]
-    citizens, hopeful = (
-        rules.unit_types[unit.type].citizens,
-        rules.unit_types[unit.type].founds and board.chart.overseas > board.emigrants - 1,
-    )
+    kind = rules.unit_types[unit.type]
+    hopeful = kind.founds and board.chart.overseas >= board.emigrants and not is_overdue(world, board, unit)
     for city in board.cities[: board.city_count]:
         town = world.cities[city]
-        fed = town.surplus[Output.FOOD] > 0 and spare_content(rules, world, city) >= citizens - 1
+        fed = town.surplus[Output.FOOD] > 0 and spare_content(rules, world, city) >= kind.citizens - 1
         if (
             fed
             and world.tiles[town.tile].continent == world.tiles[unit.tile].continent
             and may_join(rules, world, unit, city)
         ):
-            score = (
-                score_of(0.3 if hopeful else 1.0 * citizens) - distance(rules.map, unit.tile, town.tile) / 10
-            )
+            gain = 0.3 if hopeful else board.weights.joining * kind.citizens
+            score = score_of(gain) - distance(rules.map, unit.tile, town.tile) / 10
             consider(rules, world, board, Action.JOIN, town.tile, score, 0)

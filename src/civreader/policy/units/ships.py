@@ -5,10 +5,11 @@ from civreader.jit import jit
 from civreader.model.movement import cargo_count
 from civreader.model.sight import on_the_map
 from civreader.policy.blackboard import Blackboard
+from civreader.policy.chart import landing_near
 from civreader.policy.fields import FAR, clear, is_foreign, reach, spread_by_sea, steps_to, waypoint
 from civreader.policy.options import consider, could_count
 from civreader.policy.roles import is_ferry, is_soldier, own_city_at, pace_of, seaworthiness
-from civreader.policy.units.settlers import mark_claims, site_by_sea
+from civreader.policy.units.settlers import AT_HAND, is_overdue, mark_claims, site_by_sea
 from civreader.policy.units.soldiers import strike
 from civreader.policy.units.travel import berths_taken, stay
 from civreader.world.geometry import distance
@@ -24,7 +25,7 @@ CARRYING, FETCHING, EXPLORING = 6.0, 2.0, 1.0
 def measure_voyages(rules: Rules, world: World, board: Blackboard) -> None:
     clear(board.around)
     reach(board.around, world.units[board.row].tile, 0)
-    spread_by_sea(rules, world, board.around, board.chart.seas, world.units[board.row].type)
+    spread_by_sea(rules, world, board.around, board.chart.seas, world.units[board.row].type, FAR)
 
 
 @jit
@@ -53,9 +54,10 @@ def destination(rules: Rules, world: World, board: Blackboard) -> int:
         kind = rules.unit_types[world.units[index].type]
         if world.units[index].ship == board.row and kind.founds:
             mark_claims(rules, world, board)
-            site = site_by_sea(rules, world, board, 1 << chart.seas.marks[ship.tile], True)
+            voyage = AT_HAND if is_overdue(world, board, world.units[index]) else int(board.weights.crossing)
+            site = site_by_sea(rules, world, board, 1 << chart.seas.marks[ship.tile], voyage)
             if site != NONE:
-                return chart.sites[site].landing
+                return landing_near(rules, world, board, chart.sites[site].tile, board.around)
         elif world.units[index].ship == board.row and is_soldier(kind) and campaign.target != NONE:
             return landing_for(rules, world, board, world.cities[campaign.target].tile)
         index = world.units[index].next_unit
@@ -64,20 +66,19 @@ def destination(rules: Rules, world: World, board: Blackboard) -> int:
 
 @jit
 def sail_to(rules: Rules, world: World, board: Blackboard, tile: int, score: float, labels: int) -> None:
-    """A ship's own path ignores borders and other ships, so near those it is given a turn's leg."""
+    """A ship's own path ignores borders and other ships, so near those it is given a straight leg."""
     ship = world.units[board.row]
     if tile == ship.tile:
         stay(rules, world, board, score)
     elif tile != NONE and steps_to(board.around, tile) != FAR:
-        hindered = board.chart.has_closed_water
+        beside = False
         for other in rules.map.places[ship.tile].neighbours:
-            hindered |= other != NONE and is_foreign(world, other)
-        leg = (
-            waypoint(rules, board.around, tile, pace_of(rules, rules.unit_types[ship.type]))
-            if hindered
-            else tile
-        )
-        consider(rules, world, board, Action.GO, leg, score, labels)
+            beside |= other != NONE and is_foreign(world, other)
+        if beside or board.chart.has_closed_water:
+            tile = waypoint(rules, board.around, tile, pace_of(rules, rules.unit_types[ship.type]))
+        while beside and distance(rules.map, ship.tile, tile) < steps_to(board.around, tile):
+            tile = waypoint(rules, board.around, tile, steps_to(board.around, tile) - 1)
+        consider(rules, world, board, Action.GO, tile, score, labels)
 
 
 @jit
@@ -136,6 +137,15 @@ def explore_sea(rules: Rules, world: World, board: Blackboard) -> None:
 
 
 @jit
+def has_overdue_cargo(world: World, board: Blackboard) -> bool:
+    index, found = world.tiles[world.units[board.row].tile].first_unit, False
+    while index != NONE:
+        found |= world.units[index].ship == board.row and is_overdue(world, board, world.units[index])
+        index = world.units[index].next_unit
+    return found
+
+
+@jit
 def ship(rules: Rules, world: World, board: Blackboard) -> None:
     unit, chart = world.units[board.row], board.chart
     kind, loaded = rules.unit_types[unit.type], cargo_count(world, board.row)
@@ -144,7 +154,7 @@ def ship(rules: Rules, world: World, board: Blackboard) -> None:
         stay(rules, world, board, CARRYING + 1)
     elif loaded:
         sail_to(rules, world, board, destination(rules, world, board), CARRYING, 0)
-        make_port(rules, world, board, 0.5)
+        make_port(rules, world, board, EXPLORING + (0.5 if has_overdue_cargo(world, board) else -0.5))
     else:
         strike(rules, world, board, int(not is_ferry(rules, kind)))
         outdated = seaworthiness(rules, kind) < seaworthiness(rules, rules.unit_types[max(chart.ferry, 0)])

@@ -19,19 +19,22 @@ from civreader.world.record import NONE
 from civreader.world.rules import Rules
 from civreader.world.state import World
 
+BEST_CAMP = 2.0
+"""A tile is not looked at if it would have to be worth more than this to win."""
+
 
 @jit
 def camp_worth(rules: Rules, world: World, board: Blackboard, tile: int) -> float:
-    """Good ground, out of the enemy's reach, and with no comrade on it to die with the deciding unit."""
-    square = world.tiles[tile]
+    """Good ground, out of the enemy's reach, and with no comrade on it but one that would shield it."""
+    square, ours, shielded = world.tiles[tile], guard_strength(rules, world.units[board.row]), False
     worth = rules.terrains[square.terrain].defence_percent / 100 + 0.25 * (square.extras & rules.rivers != 0)
     for index in board.units[: board.unit_count if square.city == NONE else 0]:
         other = world.units[index]
-        worth -= board.weights.stacking * (
-            index != board.row and other.action == Action.FORTIFY and other.target == tile
-        )
-    ours = guard_strength(rules, world.units[board.row]) * (1 + max(worth, 0))
-    theirs = peril(rules, world, board, tile)
+        if other.target == tile and other.action == Action.FORTIFY and index != board.row:
+            worth -= board.weights.stacking
+            shielded |= guard_strength(rules, other) > 1.4 * ours
+    ours, theirs = ours * (1 + max(worth, 0)) * (1 + shielded), peril(rules, world, board, tile)
+    worth += board.weights.escort * shielded
     return worth + (square.city != NONE) - board.weights.wariness * theirs**2 / (theirs**2 + ours**2 + 0.01)
 
 
@@ -44,6 +47,7 @@ def camp_by(rules: Rules, world: World, board: Blackboard, steps: int) -> int:
             break
         if (
             steps_to(board.campaign.march, tile) == steps
+            and BEST_CAMP - distance(rules.map, unit.tile, tile) > best_worth
             and not is_foreign(world, tile)
             and can_stand(rules, world, unit.type, tile)
         ):
@@ -59,7 +63,7 @@ def next_camp(rules: Rules, world: World, board: Blackboard, wanted: int) -> int
     unit, march = world.units[board.row], board.campaign.march
     best = unit.tile
     best_worth = camp_worth(rules, world, board, best) + 0.3 - 3 * abs(steps_to(march, best) - wanted)
-    best_worth -= 2 * (steps_to(march, best) > wanted)
+    best_worth -= board.weights.sidestep * (steps_to(march, best) > wanted)
     for tile in rules.map.places[unit.tile].neighbours:
         if (
             tile != NONE

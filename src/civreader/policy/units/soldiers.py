@@ -42,6 +42,8 @@ def strike(rules: Rules, world: World, board: Blackboard, most: int) -> None:
     unit, weights, campaign = world.units[board.row], board.weights, board.campaign
     for near in range(1, NEAR):
         tile, steps = rules.map.places[unit.tile].near[near], rules.map.near_distance[near]
+        if rules.map.near_sq[near] > 2 * most * most:
+            break
         if tile == NONE or steps > most:
             continue
         square = world.tiles[tile]
@@ -106,8 +108,8 @@ def soldier(rules: Rules, world: World, board: Blackboard) -> None:
     zeal = weights.campaign * max(campaign.aggression, 0.1)
     count_guards(rules, world, board, board.row)
     guard(rules, world, board)
-    if 2 * unit.hp < kind.hp and unit.ship == NONE:
-        stay(rules, world, board, score_of(2 * zeal) - 9 * (world.tiles[unit.tile].city != NONE))
+    if unit.hp < weights.fitness * kind.hp and unit.hp < kind.hp and unit.ship == NONE:
+        stay(rules, world, board, score_of(weights.rest * zeal) - 9 * (world.tiles[unit.tile].city != NONE))
     strike(rules, world, board, 1 if unit.ship != NONE else 1 + pace_of(rules, kind))
     if campaign.target != NONE and kind.attack > 0:
         join_campaign(rules, world, board)
