@@ -10,14 +10,18 @@ from civreader.policy.roles import attack_of, is_ferry, is_soldier, is_worker
 from civreader.policy.weights import Size
 from civreader.rollout.records import Trace
 from civreader.world.record import NONE
-from civreader.world.rules import Output, Rules
+from civreader.world.rules import Job, Output, Rules
 from civreader.world.state import World
 
-# In points of Freeciv's score.
+# In points of Freeciv's score. They are rounded from a regression of imagined games' later scores.
 TECH, WONDER = 2.0, 5.0
-CITY, SETTLERS, WORKER, FERRY, BLOW = 2.5, 3.0, 0.6, 0.8, 0.05
-INCOME, STOCK = 0.25, 0.012
-"""Of a shield or a bulb each turn; and of a shield once, in store or put into a building."""
+CITY, SETTLERS, WORKER, FERRY, BLOW, IMPROVEMENT = 5.5, 3.5, 0.55, 0.8, 0.1, 0.12
+FOOD, SHIELD, COIN = 0.5, 0.25, 0.06
+"""Of one each turn. A bulb is a coin."""
+STOCK = 0.014
+"""Of a shield once, in store or put into a building."""
+RIPE = 140
+"""Before this turn a tech counts for less: one that is learnt early would have come cheaply later."""
 LEAST_CONQUEST = 0.6
 """The value of a conquest, however late, in a small game. No undecided game has as much."""
 RIVALRY = 0.1
@@ -27,22 +31,22 @@ RIVALRY = 0.1
 @jit
 def prospects(rules: Rules, world: World, side: int) -> float:
     """Score, with what will soon turn into score. Units built and killed, which only pad it, are left out."""
-    total = 1.0
+    total, tech = 1.0, TECH * min(world.status.turn / RIPE, 1)
     for player in range(world.status.player_count):
         owner = world.players[player]
         if side_of(world, player) == side and (side == 0 or owner.city_count > 0):
             learning = min(max(owner.bulbs, 0) / tech_cost(rules, world, player, owner.researching), 1)
-            total += TECH * (owner.tech_count + learning) * (side == 0) + STOCK * owner.gold / 2
+            total += tech * (owner.tech_count + learning) * (side == 0) + STOCK * owner.gold / 2
             for building in range(rules.building_count):
                 total += WONDER * (owner.wonders[building] and rules.buildings[building].great_wonder)
     for city in range(world.status.city_count):
         town = world.cities[city]
         if side_of(world, town.owner) == side:
-            income = (
-                town.surplus[Output.SHIELD] + town.surplus[Output.SCIENCE] + town.surplus[Output.GOLD] / 2
-            )
             total += CITY + town.citizens + town.food_stock / rules.granary[town.citizens]
-            total += INCOME * (income + town.surplus[Output.FOOD]) + STOCK * town.shield_stock
+            total += FOOD * town.surplus[Output.FOOD] + SHIELD * town.surplus[Output.SHIELD]
+            total += (
+                COIN * (town.surplus[Output.SCIENCE] + town.surplus[Output.GOLD]) + STOCK * town.shield_stock
+            )
             for building in range(rules.building_count if side == 0 else 0):
                 total += STOCK * town.buildings[building] * rules.buildings[building].cost
     for index in range(world.status.unit_count):
@@ -54,6 +58,10 @@ def prospects(rules: Rules, world: World, side: int) -> float:
                 + FERRY * is_ferry(rules, kind)
                 + BLOW * is_soldier(kind) * (attack_of(kind) + kind.defence)
             )
+    for tile in range(rules.map.tile_count if side == 0 else 0):
+        if world.tiles[tile].owner == world.status.seat:
+            for job in (Job.IRRIGATE, Job.MINE, Job.ROAD):
+                total += IMPROVEMENT * (world.tiles[tile].extras & rules.job_extras[job] != 0)
     return max(total, 1)
 
 

@@ -34,6 +34,8 @@ class Weights(Record):
     """The gain of a citizen who need not entertain."""
     citizen: float
     """The worth of one."""
+    rapture: float
+    """The gain of a city that grows every turn by celebrating."""
     # Products.
     outlook: float
     """How much more a building will come to yield than it would today."""
@@ -66,7 +68,8 @@ class Weights(Record):
     reserve: float
     """For each city."""
     taxation: float
-    """The most that a point of tax is worth beside a point of science."""
+    first_taxation: float
+    """The most that a point of tax is worth beside one of science; and while tiles are held down."""
     haste: float
     """How many turns of a product's gain each turn saved by buying it is worth."""
     riches: float
@@ -83,6 +86,8 @@ class Weights(Record):
     government_share: float
     freedom: float
     """A city's gain from a government that does not hold its tiles down, beyond what they yield today."""
+    festivity: float
+    """And from one under which it could grow by celebrating."""
     upheaval: float
     """A revolution must raise the empire's worth by this share."""
     armour: float
@@ -198,6 +203,7 @@ def mature(weights: Weights, turn: int) -> None:
     weights.worker *= weights.late_worker**share
     weights.science *= weights.late_science**share
     weights.taxation /= weights.late_science**share
+    weights.first_taxation /= weights.late_science**share
     weights.garrison *= weights.late_garrison**share
     weights.march *= weights.late_march**share
 

@@ -42,6 +42,17 @@ def spare_content(rules: Rules, world: World, city: int) -> int:
 
 
 @jit
+def would_celebrate(rules: Rules, world: World, town: City, luxury: int) -> bool:
+    """At a luxury rate: half its citizens would be happy, and none unhappy."""
+    base, pleased = content_citizens(world, town.owner), treats(rules, town, luxury)
+    content = min(max(base, 0), town.citizens)
+    happy = min(pleased, content) + max(pleased - content, 0) // 2
+    calmed = calm_without_luxury(world, town, town.garrison) + town.citizens - base
+    cheerful = 2 * (happy + town.bonuses.make_happy) >= town.citizens >= rules.celebrate_size
+    return cheerful and max(content, happy) + calmed >= town.citizens
+
+
+@jit
 def content_gain(board: Blackboard, spare: int, more: int) -> float:
     """Of pleasing more citizens. One that is yet to be born counts for less."""
     total = 0.0

@@ -69,6 +69,7 @@ def city_worth(rules: Rules, world: World, board: Blackboard, city: int) -> floa
     )
     worth -= weights.gold * upkeep_of(rules, world, board, city, Output.GOLD)
     held_down = bonus(rules, world, Effect.OUTPUT_PENALTY_TILE, Output.FOOD, seat, city, town.tile, NONE) > 0
+    worth += weights.festivity * (city_bonus(rules, world, Effect.RAPTURE_GROW, city) > 0)
     return (
         worth
         + weights.freedom * (not held_down)

@@ -1,12 +1,14 @@
-"""The rates: as much science as leaves the treasury solvent, and luxury where it frees entertainers."""
+"""The rates: as much science as leaves the treasury solvent, and luxury where it pays."""
 
 from civreader.jit import jit
+from civreader.model.cities import size_limit
+from civreader.model.effects import city_bonus
 from civreader.model.government import rates_allowed
 from civreader.policy.blackboard import KEPT, Blackboard
-from civreader.policy.cities.worth import calm_without_luxury, treats
+from civreader.policy.cities.worth import calm_without_luxury, treats, would_celebrate
 from civreader.policy.options import is_due, rank
 from civreader.world.orders import Action
-from civreader.world.rules import Output, Rules
+from civreader.world.rules import Effect, Output, Rules
 from civreader.world.state import World
 
 SOLVENT_TURNS = 5
@@ -15,11 +17,15 @@ SOLVENT_TURNS = 5
 
 @jit
 def luxury_gain(rules: Rules, world: World, board: Blackboard, luxury: int) -> float:
-    freed = 0
+    """Of the entertainers that it frees, and the cities that would grow by rapture."""
+    freed, rapturous = 0, 0
     for city in board.cities[: board.city_count]:
         town = world.cities[city]
         freed += min(max(-calm_without_luxury(world, town, town.garrison), 0), treats(rules, town, luxury))
-    return board.weights.content * freed
+        if town.surplus[Output.FOOD] > 0 and city_bonus(rules, world, Effect.RAPTURE_GROW, city) > 0:
+            roomy = town.citizens < size_limit(rules, world, city)
+            rapturous += roomy and would_celebrate(rules, world, town, luxury)
+    return board.weights.content * freed + board.weights.rapture * rapturous / rules.rapture_delay
 
 
 @jit
@@ -45,10 +51,9 @@ def choose_rates(rules: Rules, world: World, board: Blackboard) -> None:
         town = world.cities[city]
         gold += town.surplus[Output.TRADE] * town.bonuses.percent[Output.GOLD] / 10_000
         science += town.surplus[Output.TRADE] * town.bonuses.percent[Output.SCIENCE] / 10_000
-    option, taxation = (
-        board.options[KEPT],
-        min(weights.taxation, 0.5) if awaits_techs(rules, world, board) else weights.taxation,
-    )
+    option, taxation = board.options[KEPT], weights.first_taxation if board.held_down else weights.taxation
+    if awaits_techs(rules, world, board):
+        taxation = min(taxation, 0.5)
     for luxury in range(0, owner.max_rate + 1, 10):
         pleasure = luxury_gain(rules, world, board, luxury)
         for tax in range(0, 101 - luxury, 10):
