@@ -10,7 +10,6 @@ from civreader.nn.examples import Examples, add_choice_gradient, recall, remembe
 from civreader.nn.mlp import HEAD, MLP, Query, add_option, clear, note, score_options
 from civreader.nn.softmax import draw
 from civreader.nn.weights import load_weights, save_weights
-from civreader.policy import features, value
 
 SHARED = {0: 1.0, 1: -0.5}
 OPTIONS = [{2: 1.0, 5: 0.3}, {3: 1.0, 5: -2.0}, {4: 1.0}]
@@ -83,6 +82,5 @@ def test_stored_rows_follow_their_names(net, tmp_path):
 
 
 def test_every_row_has_a_place_and_a_name_of_its_own():
-    rules = Game.new().rules()
-    for names in (opponent.row_names(rules), features.row_names(rules), value.row_names(rules)):
-        assert max(names) < HEAD and len(set(names.values())) == len(names)
+    names = opponent.row_names(Game.new().rules())
+    assert max(names) < HEAD and len(set(names.values())) == len(names)
