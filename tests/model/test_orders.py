@@ -411,4 +411,5 @@ def test_a_tech_is_lost_when_science_does_not_pay_the_upkeep(stage, home):
     before = stage.game.world().players[0]
     assert before.tech_upkeep > before.bulbs + 10
     for world in both(stage.game, []):
-        assert world.players[0].tech_count == before.tech_count - 1 and world.players[0].bulbs > 0
+        # The refund pays for another, so the count stays.
+        assert (before.techs[:] > world.players[0].techs[:]).sum() == 1 and world.players[0].bulbs > 0

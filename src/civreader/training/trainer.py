@@ -22,7 +22,7 @@ class Progress(msgspec.Struct):
     settings: dict[str, Any]
     weights: dict[str, float]
     step: int = 0
-    curve: list[dict[str, float]] = []
+    curve: list[dict[str, int | float]] = []
     """How the imagined games went between one saving and the next."""
     gate: list[tuple[float, float]] = []
     """The merit of each real game, under the shipped weights and under the new."""
