@@ -101,6 +101,21 @@ def promise(rules: Rules, world: World, tile: int) -> float:
 
 
 @jit
+def first_food(rules: Rules, world: World, centre: int) -> float:
+    """What a site would have to spare with two citizens, and no work done on the land."""
+    first, second = 0.0, 0.0
+    for tile in rules.map.places[centre].near[1 : rules.map.city_tiles]:
+        if tile != NONE and on_the_map(world, tile):
+            food = min(natural_output(rules, world, tile, Output.FOOD, 0), rules.food_per_citizen + 0.5)
+            first, second = max(first, food), max(second, min(first, food))
+    watered = rules.terrains[world.tiles[centre].terrain].irrigation_food
+    own = min(
+        max(natural_output(rules, world, centre, Output.FOOD, watered), 1), rules.food_per_citizen + 0.5
+    )
+    return own + first + second - 2 * rules.food_per_citizen
+
+
+@jit
 def site_worth(rules: Rules, world: World, board: Blackboard, centre: int) -> float:
     weights, seat = board.weights, world.status.seat
     hinterland, blocked, coastal = 0.0, 0, False
@@ -119,6 +134,8 @@ def site_worth(rules: Rules, world: World, board: Blackboard, centre: int) -> fl
             near = rules.map.near_distance[index] < rules.city_spacing
             blocked += near and square.continent > 0 and square.too_close == 0
     worth = world.tiles[centre].site_value + weights.hinterland * hinterland + weights.coast * coastal
+    if board.city_count == 0:
+        worth += weights.larder * first_food(rules, world, centre)
     return worth - weights.crowding * world.tiles[centre].crowding - weights.packing * blocked
 
 

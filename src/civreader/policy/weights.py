@@ -101,6 +101,8 @@ class Weights(Record):
     packing: float
     """The cost of each free site that it would rule out."""
     coast: float
+    larder: float
+    """Of each point of food that the first city would have to spare."""
     step: float
     first_step: float
     """The cost of a step towards a site, and towards the first city's."""
@@ -110,6 +112,8 @@ class Weights(Record):
     """What a crossing takes from a site's worth."""
     crossing: float
     """The most steps by sea to a site."""
+    hail: float
+    """Settlers are made for a ferry that is within so many steps of a port."""
     wait: float
     """Settlers look for a site for so many turns."""
     joining: float

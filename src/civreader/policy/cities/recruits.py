@@ -55,13 +55,23 @@ def eagerness(board: Blackboard, deed: int) -> float:
 
 
 @jit
+def ferries_at_hand(rules: Rules, world: World, board: Blackboard) -> int:
+    count = 0
+    for index in board.units[: board.unit_count]:
+        unit = world.units[index]
+        near = steps_to(board.chart.crossings, unit.tile) <= board.weights.hail
+        count += near and is_ferry(rules, rules.unit_types[unit.type])
+    return count
+
+
+@jit
 def settler_gain(rules: Rules, world: World, board: Blackboard) -> float:
     """While there are more sites than settlers, on its own land or within our ferries' reach."""
     land, weights = land_of(world, board, world.cities[board.row].tile), board.weights
     coming = on_order(rules, world, board, SETTLERS)
     room = 0.0 if land.unplaced else land.room + weights.spare_settlers * land.open - land.settlers
     if land.shores:
-        berths = 2 * (board.ferries + on_order(rules, world, board, FERRIES))
+        berths = 2 * (ferries_at_hand(rules, world, board) + on_order(rules, world, board, FERRIES))
         room = max(room, 0) + min(board.chart.overseas, berths) - board.emigrants
     return weights.city / (1 + (board.city_count / weights.many_cities) ** 2) * min(max(room - coming, 0), 1)
 

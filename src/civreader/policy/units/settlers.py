@@ -23,6 +23,8 @@ SETTLING = 3.0
 RESOLVE = 5.0
 """Added to the worth of the site that a settler is making for."""
 AT_HAND = 4
+HOMELESS = 8
+"""After so many turns without a city, a step towards a better site costs twice as much."""
 
 
 @jit
@@ -77,7 +79,8 @@ def site_by_sea(rules: Rules, world: World, board: Blackboard, seas: int, voyage
 def consider_sites(rules: Rules, world: World, board: Blackboard, most: int) -> None:
     """Those within so many steps."""
     unit, chart, weights = world.units[board.row], board.chart, board.weights
-    step = weights.step if board.city_count else weights.first_step
+    waited = (world.status.turn - unit.born) / HOMELESS
+    step = weights.step if board.city_count else weights.first_step * (1 + waited**2)
     clear(board.around)
     reach(board.around, unit.tile, 0)
     spread_by_land(rules, world, board.around, most, False)
