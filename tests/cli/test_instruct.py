@@ -111,7 +111,7 @@ def test_each_side_of_a_versus_obeys_its_own_and_a_folder_keeps_to_the_shared(tm
 def test_a_summary_lists_the_advice_adopted_and_the_manuals_that_was_rejected(tmp_path, capfd):
     bad = "Never build settlers."
     (manual := tmp_path / "tips.txt").write_text(f"{bad}\n\nDo not found cities.\n\nNever attack.")
-    flags = ["play", "--agent", "best", "--turns", "12", "--rollouts", "200", "--manual", manual]
+    flags = ["play", "--agent", "best", "--turns", "30", "--rollouts", "200", "--manual", manual]
     advice = output(capfd, *flags)["advice"]
     assert advice["adopted"] and "Never attack." in [one["sentence"] for one in advice["rejected"]]
     assert all(one["turns"] == [] and one["rollouts"] > 0 for one in advice["rejected"])

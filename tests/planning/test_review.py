@@ -54,6 +54,12 @@ def test_a_manuals_tip_is_tried_ahead_of_a_large_vocabulary_but_adopted_only_if_
     assert all(tip in review.found and tip not in review.advice for review in reviews)
 
 
+@pytest.mark.parametrize(("gain", "adopted"), [(0.07, False), (0.2, True)])
+def test_a_war_must_gain_more_than_the_model_overrates_it_by(gain, adopted):
+    war = Proposal((Directive(Deed.WAR, "Hammurabi"),))
+    assert (war in reviewed({war: gain}, [war], 0).advice) == adopted
+
+
 def test_a_proposal_takes_the_place_of_one_on_the_same_matter():
     food, trade = (Proposal((Directive(Deed.WORK, output),)) for output in ("food", "trade"))
     assert changed((food, proposal(0)), trade) == (trade, proposal(0))

@@ -20,6 +20,8 @@ class Prior(NamedTuple):
     """Of proposals' gains."""
     noise: float
     """Of the difference between two roll-outs on the same dice."""
+    war: float = 0.0
+    """By so much the model overrates a call to war."""
 
 
 class Posterior(NamedTuple):

@@ -36,14 +36,18 @@ class Schedule:
     """Turns between reviews."""
     horizon: int
     """A roll-out is so many times `depth`."""
+    opening: int
+    """And at least reaches this turn, since an opening's investments are slow to pay."""
     pieces: int
     """With so many cities and units of ours, a review has half of `rollouts`."""
     prior: Prior
 
 
 SCHEDULES: dict[Size, Schedule] = {
-    "small": Schedule(every=5, horizon=3, pieces=40, prior=Prior(spread=0.08, noise=0.35)),
-    "large": Schedule(every=8, horizon=2, pieces=10, prior=Prior(spread=0.04, noise=0.07)),
+    "small": Schedule(every=5, horizon=3, opening=0, pieces=40, prior=Prior(spread=0.08, noise=0.35)),
+    "large": Schedule(
+        every=10, horizon=2, opening=70, pieces=8, prior=Prior(spread=0.04, noise=0.07, war=0.08)
+    ),
 }
 
 
@@ -81,7 +85,7 @@ class Planner:
         tips: Sequence[tuple[Directive, Sentence]],
     ) -> None:
         self.settings, self.orders, self.tips, self.rules = settings, orders, tips, game.rules()
-        self.state, self.history = State(), dict[int, State]()
+        self.state, self.history, self.turn = State(), dict[int, State](), game.turn
         self.size, self.compiler = self.size_for(self.rules), Compiler(self.rules, game.world("fair"))
         self.policy, simulator = Policy(self.rules, shipped(self.size)), simulator_for(game, settings)
         if self.size == "large" and isinstance(simulator, Fair):
@@ -93,7 +97,7 @@ class Planner:
         return size_of(rules)
 
     def search(self, game: Game, rng: np.random.Generator) -> JointAction:
-        known = game.world("fair")
+        known, self.turn = game.world("fair"), game.turn
         self.compiler.meet(known)
         self.history = {turn: state for turn, state in self.history.items() if turn < game.turn}
         state = next(reversed(self.history.values()), State())
@@ -167,7 +171,8 @@ class Planner:
         """Each plan's value in each round. In a round all meet the same dice and the same guess."""
         for strategy, advice in enumerate(plans):
             self.adopt(strategy, advice)
-        depth = min(self.settings.depth * SCHEDULES[self.size].horizon, MAX_DEPTH)
+        schedule = SCHEDULES[self.size]
+        depth = min(max(self.settings.depth * schedule.horizon, schedule.opening - self.turn), MAX_DEPTH)
         seeds, strategies = (
             np.repeat(rng.integers(1 << 31, size=rounds), len(plans)),
             np.tile(np.arange(len(plans)), rounds),

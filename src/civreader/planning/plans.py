@@ -41,6 +41,10 @@ class Proposal:
         )
         return len(self.directives) > 1 or not narrow or first.subject in list(Kind)
 
+    @property
+    def is_warlike(self) -> bool:
+        return any(one.urged and one.deed in (Deed.WAR, Deed.ATTACK) for one in self.directives)
+
     def rules_out(self, other: "Proposal") -> bool:
         """Whether the two would have their own ways with one matter."""
         return any(_matter(one) == _matter(two) for one in self.directives for two in other.directives)

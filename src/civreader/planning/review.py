@@ -45,8 +45,9 @@ class Review:
     def change(self, proposal: Proposal) -> Posterior:
         """The gain of adopting it, or of dropping it if it is adopted."""
         prior = self.prior._replace(spread=self.prior.spread * (1 if proposal.is_broad else NARROW))
-        gain = self.evidence.get(proposal, Evidence()).posterior(prior)
-        return gain._replace(mean=-gain.mean) if proposal in self.advice else gain
+        mean, error = self.evidence.get(proposal, Evidence()).posterior(prior)
+        mean -= prior.war * proposal.is_warlike
+        return Posterior(-mean if proposal in self.advice else mean, error)
 
     def promise(self, proposal: Proposal, optimism: float) -> float:
         mean, error = self.change(proposal)
