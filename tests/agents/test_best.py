@@ -31,7 +31,7 @@ def test_best_conquers_the_built_in_ai_through_fog_on_its_policy_alone(ruleset):
 def test_best_leads_an_ordinary_game_with_a_sound_empire():
     game = Game.new("standard", seed=2, ruleset="civ2civ3", opponent="hard")
     agent, gold = civreader.agent("best-unread", rollouts=1), []
-    while game.turn <= 100:
+    while game.turn <= 150:
         game.step(agent.act(game))
         gold.append(int(game.world().players[0].gold))
     first, world = tally.standings(game)[0], game.world()
