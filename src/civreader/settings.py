@@ -126,7 +126,7 @@ class SearchSettings:
     """An agent's budget, simulator and reading."""
 
     rollouts: int = 500
-    """Roll-outs for each real turn."""
+    """Roll-outs for each real turn; for best, for each review of its plan."""
     depth: int = 20
     """Turns in a roll-out."""
     simulator: Simulator = "fast"

@@ -161,6 +161,4 @@ def test_with_no_roll_outs_to_spare_nothing_that_is_set_is_changed(town):
     build(town, b"Barracks")
     briefing = advise(town.game, replace(QUICK, rollouts=1), seed=1)
     assert briefing.advice[2].order.startswith("keep building Barracks")
-    assert briefing.under_way.endswith("Cities build Barracks.") and not any(
-        one.gain for one in briefing.advice
-    )
+    assert briefing.under_way.endswith("Build Barracks.") and not any(one.gain for one in briefing.advice)

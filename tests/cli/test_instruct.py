@@ -121,3 +121,10 @@ def test_a_summary_lists_the_advice_adopted_and_the_manuals_that_was_rejected(tm
     adopted, rejected = text.split("tested and rejected")
     assert all(f"{one['gain']:+.1f}  {one['directive']}" in adopted for one in advice["adopted"])
     assert all(one["sentence"] in rejected for one in advice["rejected"])
+
+
+def test_play_says_first_how_it_understood(capfd):
+    assert (
+        main(["play", "--agent", "best", "--rollouts", "1", "--turns", "1", "--instruct", "Lower taxes"]) == 0
+    )
+    assert "Understood: Set the tax rate to 0%." in capfd.readouterr().err

@@ -104,6 +104,11 @@ def test_what_players_write(lexicon, text, meant):
         ("Temples are naff, build Libraries", '"naff" is neither'),
         ("Build Temples every 5 turns", "not understood"),
         ("Don't build too many Warriors", "how many are too many"),
+        ("Build fewer Settlers", "how many are too many"),
+        ("Lower science a little", "by a little"),
+        ("Build one Settlers at a time", "not for a time"),
+        ("Only found cities on rivers", "not required"),
+        ("Sell the Palace", "^(?!.*Build Palace)"),
         ("Don't build 3 Settlers", "no more than 3"),
         ("Found three more cities", "in all"),
         ("Build Pottery", 'is a tech.*"Research Pottery."'),
@@ -123,7 +128,7 @@ def test_what_players_write(lexicon, text, meant):
 def test_what_is_refused_and_why(lexicon, text, reason):
     with pytest.raises(InputError, match=reason) as refusal:
         instructions(lexicon, [text])
-    offered = re.findall(r'"([^"]+)"', str(refusal.value).partition("These would be: ")[2])
+    offered = re.findall(r'"([^"]+)"', str(refusal.value).partition("It would understand: ")[2])
     assert offered and all(instructions(lexicon, [one]) for one in offered)
 
 
@@ -178,5 +183,5 @@ def test_any_words_are_read_or_refused(lexicon, words):
     try:
         found += [directive for directive, _ in instructions(lexicon, [text])]
     except InputError as error:
-        assert "These would be" in str(error) or "contradict" in str(error)
+        assert "It would understand" in str(error) or "contradict" in str(error)
     assert all(say(directive).endswith(".") for directive in found)

@@ -194,3 +194,11 @@ def test_the_command(tmp_path, capsys):
 def test_reading_does_not_load_numba():
     code = "import sys, civreader.directives.language; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_an_order_under_a_warning_is_not_taken_for_advice(lexicon):
+    items = "Sell your Temples.", "Don't build Warriors."
+    assert advice(lexicon, *items, section="Tips > Common mistakes") == [("Do not build Warriors.", 1)]
+    listed = "Never do these things:", *items, "Do these:", "Build a Granary."
+    assert advice(lexicon, *listed) == [("Do not build Warriors.", 2), ("Build Granary.", 4)]
+    assert read(lexicon, [Sentence(1, items[0], "What not to do")]).puzzling == [0]

@@ -44,7 +44,9 @@ def test_the_sdks_client_plays_a_game_through_its_mistakes():
             assert "ids" in await call("give_orders", True, ids=7)
             assert "from 2 to" in await call("try_orders", True, ids=[site], rollouts=0)
             assert "standard error" in await call("try_orders", ids=[site], rollouts=4, depth=3)
-            assert "These would be" in await call("instruct_best", True, instructions=["Polish the moon"])
+            assert "It would understand" in await call(
+                "instruct_best", True, instructions=["Polish the moon"]
+            )
             assert "Gain" in await call("try_plan", instructions=["build workers"], rollouts=2)
             assert "build city" in await call("give_orders", ids=[site])
             game.step(game.orders([site]))

@@ -54,12 +54,12 @@ def under_way(rules: Rules, choices: list[Choice]) -> str:
         for action in (Action.BUILD, Action.RESEARCH)
     )
     builds = ", ".join(
-        name if count == 1 else f"{name} in {count}" for name, count in products.most_common(4)
+        name if count == 1 else f"{name} ({count} cities)" for name, count in products.most_common(4)
     )
     more = ", and more" if len(products) > 4 else ""
-    sentences = [f"Research is on {tech}." for tech in techs]
+    sentences = [f"Research {tech}." for tech in techs]
     if builds:
-        sentences.append(f"Cities build {builds}{more}.")
+        sentences.append(f"Build {builds}{more}.")
     return " ".join(sentences)
 
 

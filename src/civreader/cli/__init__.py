@@ -26,7 +26,7 @@ COMMANDS = {
     "hindsight": ("hindsight:hindsight", "Check advice on Freeciv."),
     "soak": ("soak:soak", "Play many games, to find crashes and leaks."),
     "fit": ("fit:fit", "Fit the model of the opponent again."),
-    "train": ("train:train", "Train the networks of the agent best again."),
+    "train": ("train:train", "Tune the numbers in the policy of the agent best."),
     "variant": ("variant:variant", "Write a variant's rules and manual."),
     "pretrain": ("pretrain:pretrain", "Train the text weights of the agent text again."),
     "language": ("language:language", "Analyse how the text agent reads."),

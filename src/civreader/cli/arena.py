@@ -87,7 +87,7 @@ def compare(
     first_seed
         Games take the seeds from here up. Tune on seeds below the default.
     rollouts
-        Roll-outs for each real turn. 100,200,500 sweeps the budget.
+        Roll-outs for each real turn, or each review of best's plan. 100,200,500 sweeps the budget.
     retriever
         What picks the sentence for each order. learned,tfidf,bm25 compares three.
     versus

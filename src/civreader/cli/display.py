@@ -1,6 +1,7 @@
 """What `play` shows while a game goes on."""
 
 import time
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rich.console import Group
@@ -11,12 +12,23 @@ from rich.text import Text
 from civreader import match
 from civreader.agents import Agent
 from civreader.agents.conduct import simulated_turns
+from civreader.agents.instructing import understand
 from civreader.cli.output import messages
 from civreader.engine import Game
 from civreader.replay.plans import Part, plan_of
 
 if TYPE_CHECKING:
     from civreader.explain.reasons import Reason
+
+
+def confirm(game: Game, instructions: Sequence[str]) -> None:
+    """Say how `best` takes its instructions, so that a misreading shows before the game."""
+    if found := understand(game, instructions):
+        from civreader.directives.language import say
+
+        messages.print(
+            Text(f"Understood: {' '.join(say(directive) for directive, _ in found)}"), soft_wrap=True
+        )
 
 
 def _worded(part: Part) -> str:

@@ -14,7 +14,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from civreader import agents
-from civreader.agents.instructing import understand
+from civreader.cli.display import confirm
 from civreader.cli.flags import SearchFlags
 from civreader.cli.output import JsonFlag, messages, print_json, results
 from civreader.errors import InputError
@@ -93,7 +93,7 @@ def host(
         player = agents.agent(agent, seed=seed, **dataclasses.asdict(search))
         session = Session(listener, game, seed=seed, agent=player, save=path, tell=tell, guests=humans)
         if agents.is_best(agent):
-            understand(session.game, search.instructions)
+            confirm(session.game, search.instructions)
         session.run(functools.partial(invite, listener, session.game.engine), ended)
 
 

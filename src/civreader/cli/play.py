@@ -13,9 +13,10 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from civreader import match
+from civreader.agents import is_best
 from civreader.agents.conduct import reasons_of
 from civreader.arena.text import printable
-from civreader.cli.display import Display
+from civreader.cli.display import Display, confirm
 from civreader.cli.flags import SearchFlags
 from civreader.cli.output import JsonFlag, print_json, results
 from civreader.planning.summary import Summary, Tried
@@ -111,6 +112,8 @@ def standings_table(result: match.Result) -> Table:
 
 def play_match(settings: match.Match, out: Path | None, files: ExitStack) -> match.Result:
     game, player = settings.start()
+    if is_best(settings.agent):
+        confirm(game, settings.search.instructions)
     keeper = None if out is None else files.enter_context(Keeper(out, settings, game, player))
     display = Display(settings, game, player)
 

@@ -58,8 +58,6 @@ class Trial:
     turn: int
     proposal: Proposal
     differences: list[float]
-    adopted: bool
-    """It was part of the plan afterwards."""
 
 
 @dataclass(frozen=True)
@@ -158,7 +156,7 @@ class Planner:
         with self.pool.at(game):
             proposals = [*proposer.tips(self.tips), *proposer.vocabulary()]
             review.run(proposals, self.budget(known), lambda plans, rounds: self.race(plans, rounds, rng))
-        trials = [Trial(game.turn, one, gains, one in review.advice) for one, gains in review.found.items()]
+        trials = [Trial(game.turn, one, gains) for one, gains in review.found.items()]
         self.state = replace(
             state,
             reviewed=game.turn,

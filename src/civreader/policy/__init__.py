@@ -1,1 +1,1 @@
-"""`best`'s policy: written by hand, tuned by games, and steered by a plan."""
+"""`best`'s policy: written rules, tuned by games, and steered by a plan."""

@@ -29,6 +29,10 @@ _MAY_ADVISE = """[SHOULD NEED ENOUGH] | (^ | [WE EACH STATE] CITY?) MUST | MUST 
     | (^ | [COMMA STOP THEN BUT SO]) [NOT FIRST NEXT ONLY]* [VERB]
     | ^ [IF UNLESS UNTIL AFTER BEFORE STATE BOUND during from between in at NOT] .* [VERB]"""
 _ASIDE = re.compile(r"(?<=\S) \((?!(?:if|unless|only|but|not|except|when)\b)[^()]*\)")
+_WARNING = re.compile(
+    r"\b(never|avoid|do not|don.?ts?|not to|mistakes?|pitfalls?|blunders?)\b", re.IGNORECASE
+)
+"""Under such a heading, a bare order may name the very thing not to do."""
 _LISTED = re.compile(r"\s(?:-+|[\u2013\u2014])\s|:")
 
 
@@ -88,11 +92,12 @@ def _advice(
 ) -> tuple[list[tuple[Directive, int]], list[int], int]:
     """What is found, what puzzles, and how many sentences advise by themselves."""
     reader, found, puzzling = SentenceReader(lexicon), list[tuple[Directive, int]](), list[int]()
-    section, before, heading, commands = "", "", Words(), 0
+    section, before, heading, commands, warned = "", "", Words(), 0, False
     for index, sentence in enumerate(sentences):
         text = sentence.text
         if sentence.section != section:
             section, before, heading = sentence.section, "", []
+            warned = bool(_WARNING.search(section.rpartition(" > ")[2]))
         result = _item(reader, heading, text)
         if result is None and (words := lexicon.tagger.tag(text) if tips else _if_cued(lexicon, text)):
             title = lexicon.tagger.tag(section.rpartition(" > ")[2])
@@ -102,6 +107,10 @@ def _advice(
             else:
                 result = reader.partly(words, functools.partial(recommends, text, words))
             commands += bool(result.found)
+        if warned and result and result.found and all(one.urged for one in result.found):
+            result = Understanding(puzzled=True)
+        if text.endswith(":") and len(text.split()) <= SHORT:
+            warned = bool(_WARNING.search(text))
         found += [(directive, index) for directive in result.found] if result else []
         if text.endswith(":") and (heading := _heading(lexicon.tagger.tag(text))):
             continue

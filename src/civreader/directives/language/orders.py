@@ -11,7 +11,7 @@ from civreader.directives.language.grammar.mood import is_question
 from civreader.directives.language.grammar.sentence import MAX_WORDS, SentenceReader
 from civreader.directives.language.lexicon import Lexicon
 from civreader.directives.language.saying import say
-from civreader.directives.language.text.words import Puzzle, Words, starts
+from civreader.directives.language.text.words import Puzzle, Words, has, starts
 from civreader.errors import InputError
 
 SUGGESTIONS = 3
@@ -81,7 +81,7 @@ def _understood(lexicon: Lexicon, text: str) -> list[Directive]:
         nearest = itertools.islice(dict.fromkeys(_nearest(lexicon, words[:MAX_WORDS])), SUGGESTIONS)
         shown = text if len(text) <= 200 else f"{text[:200]}..."
         raise InputError(
-            f"the instruction {shown!r} is not understood: {puzzle}. These would be: "
+            f"the instruction {shown!r} is not understood: {puzzle}. It would understand: "
             + " ".join(f'"{sentence}"' for sentence in nearest)
         ) from None
 
@@ -94,7 +94,8 @@ def _nearest(lexicon: Lexicon, words: Words) -> Iterator[str]:
     yield from map(say, SentenceReader(lexicon).partly(words).found)
     titles = {title.lower(): (sort, title) for sort in _DEEDS for title in lexicon.titles[sort]}
     urged = not starts("[NOT AVOID]", words)
-    for word in words:
+    # A name's usual deed would be the opposite of selling it.
+    for word in [] if has(words, "SELL") or "disband" in (word.text for word in words) else words:
         close = difflib.get_close_matches(word.text, titles, 2) if word.tag == "UNKNOWN" else []
         for sort, title in [*word.titles.items(), *map(titles.__getitem__, close)]:
             with contextlib.suppress(Puzzle):

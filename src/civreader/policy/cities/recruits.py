@@ -199,7 +199,7 @@ def unit_gain(rules: Rules, world: World, board: Blackboard, product: int) -> fl
         gain = ferry_gain(rules, world, board, kind)
     elif is_soldier(kind):
         guarding = safety_gain(board, post, defence_of(kind) * post.ground) + police_gain(
-            rules, world, board, board.row
+            world, board, board.row
         ) / (1 + board.loose)
         gain = max(guarding, attacker_gain(rules, board, kind), scout_gain(rules, world, board, kind))
     elif kind.explores:

@@ -18,7 +18,7 @@ SHELTER = 0.02
 
 
 @jit
-def police_gain(rules: Rules, world: World, board: Blackboard, city: int) -> float:
+def police_gain(world: World, board: Blackboard, city: int) -> float:
     """Of one more soldier, by martial law."""
     town, soldiers = world.cities[city], board.posts[city].soldiers
     spare = calm_without_luxury(world, town, soldiers)
@@ -37,7 +37,7 @@ def guard(rules: Rules, world: World, board: Blackboard) -> None:
             gain = safety_gain(board, post, strength * post.ground) * (
                 math.exp(-turns / 2) if post.threatened else 1
             )
-            gain += police_gain(rules, world, board, city) + SHELTER
+            gain += police_gain(world, board, city) + SHELTER
             action = rest_action(rules, world, unit, tile)
             score = (
                 score_of(gain)

@@ -269,6 +269,8 @@ def _found(frame: Frame) -> list[Directive]:
     if subject == "apart" or frame.take("FAR"):
         subject, frame.urged = Site.CLOSE if subject == "apart" else subject, not frame.urged
     frame.take("FOUND CITY MAKE LAND EACH SWITCH REACH RAISE TOTAL USE TAKE SPEND")
+    if subject and frame.ordered and frame.only and frame.urged and not frame.conditions:
+        raise Puzzle("a kind of site can be preferred or banned, but not required")
     if subject:
         frame.take("NEAR")
     frame.lessen()

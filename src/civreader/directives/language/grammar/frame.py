@@ -22,7 +22,9 @@ class Frame:
         self.words = [word for word in words if word.tag not in NEGATIONS]
         self.prepared = list[Directive]()
         """Those that make ready for the deed, whatever its conditions."""
-        if self.has("VAGUE"):
+        if self.has("NUMBER") and self.says("time") and find("at A TIME", words):
+            raise Puzzle("an amount is for the whole game or for each city, and not for a time")
+        if self.has("VAGUE") or (ordered and self.says("fewer", "LESS")):
             raise Puzzle('it does not say how many are too many: say "no more than" and a number')
         actor = find("ENEMY [KIND ARMY]? [SHOULD MUST to]* ([VERB])", self.words)
         if actor and not self.words[actor.start(1)].form and not has(self.words[: actor.start()], "USE"):

@@ -29,6 +29,8 @@ def rates(frame: Frame) -> list[Directive]:
     rate, number = Directive(Deed.RATES, topics.pop()), frame.one("SHARE NUMBER")
     raised, lowered = bool(frame.take("RAISE MORE")), bool(frame.take("LOWER LESS"))
     if number is None:
+        if frame.says("little") and has(said, "RAISE LOWER"):
+            raise Puzzle("a rate can be set to a share, but not changed by a little")
         if any(map(frame.says, ("worry", "care about", "mess with", "touch", "change", "adjust"))) and not (
             raised or lowered
         ):
