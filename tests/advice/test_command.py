@@ -128,6 +128,7 @@ def test_hindsight_plays_each_position_forward(capsys):
     report = json.loads(capsys.readouterr().out)
     assert [row["turn"] for row in report["rows"]] == [10, 20]
     assert report["score_gain"] == sum(row["score_gain"] for row in report["rows"]) / 2
+    assert report["lost_city"] == report["lost_by_chance"] == 0
 
 
 @pytest.mark.parametrize("name", ["tutorial", "hagworld"])

@@ -17,9 +17,9 @@ from civreader.settings import GameSettings, SearchSettings
 from civreader.world import Orders
 
 
-def forward(game: Game, orders: Orders, turns: int) -> tuple[int, set[int]]:
+def forward(game: Game, orders: Orders, turns: int, dice: int | None = None) -> tuple[int, set[int]]:
     """Our score and our cities, after some orders and then none."""
-    game = game.clone()
+    game = game.clone(dice)
     for turn in range(turns):
         if not game.over:
             game.step(Orders.new() if turn else orders)
@@ -40,6 +40,7 @@ def positions(
             orders = within_sight(orders_of([step.choice for step in steps]), "fair")
             advised, advised_cities = forward(game, orders, turns)
             alone, alone_cities = forward(game, Orders.new(), turns)
+            _, rerolled_cities = forward(game, Orders.new(), turns, dice=seed)
             held = {int(city.id) for city in own_cities(known)}
             yield {
                 "seed": seed,
@@ -48,6 +49,7 @@ def positions(
                 "score_gain": advised - alone,
                 "lost_city": bool(held & alone_cities - advised_cities),
                 "saved_city": bool(held & advised_cities - alone_cities),
+                "lost_by_chance": bool(held & alone_cities - rerolled_cities),
             }
         game.step(Builtin().act(game))
 
@@ -63,6 +65,9 @@ def summary(rows: list[dict[str, Any]]) -> dict[str, Any]:
         "positions": len(rows),
         "score_gain": round(float(np.mean([row["score_gain"] for row in rows])), 2) if rows else None,
         "interval": np.percentile(means, [2.5, 97.5]).round(2).tolist() if means else None,
-        **{name: sum(row[name] for row in rows) for name in ("changes", "lost_city", "saved_city")},
+        **{
+            name: sum(row[name] for row in rows)
+            for name in ("changes", "lost_city", "saved_city", "lost_by_chance")
+        },
         "rows": rows,
     }

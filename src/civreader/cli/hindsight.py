@@ -54,5 +54,6 @@ def hindsight(
         results.print(
             f"Over {len(rows)} positions, the advice made {report['changes']} changes and gained "
             f"{report['score_gain']} points of score on average{spread}. It lost a city that would have been "
-            f"kept in {report['lost_city']}, and saved one in {report['saved_city']}."
+            f"kept in {report['lost_city']}, and saved one in {report['saved_city']}. Other dice alone "
+            f"lost one in {report['lost_by_chance']}."
         )
