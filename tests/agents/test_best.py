@@ -33,13 +33,15 @@ def test_best_leads_an_ordinary_game_with_a_sound_empire():
     agent, gold = civreader.agent("best-unread", rollouts=1), []
     while game.turn <= 150:
         game.step(agent.act(game))
-        gold.append(int(game.world().players[0].gold))
-    first, world = tally.standings(game)[0], game.world()
-    us = world.players[0]
+        us = game.world().players[0]
+        gold.append(int(us.gold))
+        if game.turn == 101:
+            assert us.met & ~us.enemies & ~1, "it has signed some treaty"
+            assert game.rules().governments[us.government].name not in (b"Despotism", b"Anarchy")
+            assert tally.standings(game)[0].ours
+    first = tally.standings(game)[0]
     assert first.ours and first.buildings >= first.cities
     assert min(gold) > 0
-    assert game.rules().governments[us.government].name not in (b"Despotism", b"Anarchy")
-    assert us.met & ~us.enemies & ~1, "it has signed some treaty"
 
 
 def test_best_ships_settlers_from_a_small_island_to_another():
