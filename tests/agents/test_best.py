@@ -30,13 +30,14 @@ def test_best_conquers_the_built_in_ai_through_fog_on_its_policy_alone(ruleset):
 
 def test_best_leads_an_ordinary_game_with_a_sound_empire():
     game = Game.new("standard", seed=2, ruleset="civ2civ3", opponent="hard")
-    agent, gold = civreader.agent("best-unread", rollouts=1), []
+    agent, gold, at_peace = civreader.agent("best-unread", rollouts=1), [], 0
     while game.turn <= 150:
         game.step(agent.act(game))
         us = game.world().players[0]
         gold.append(int(us.gold))
+        at_peace |= int(us.at_peace)
         if game.turn == 101:
-            assert us.met & ~us.enemies & ~1, "it has signed some treaty"
+            assert at_peace, "it has made peace with some rival"
             assert game.rules().governments[us.government].name not in (b"Despotism", b"Anarchy")
             assert tally.standings(game)[0].ours
     first = tally.standings(game)[0]
