@@ -8,8 +8,8 @@ from civreader import Game
 from civreader.engine.data import data_folder, ruleset_names
 from civreader.errors import InputError
 from civreader.facts import facts
+from civreader.facts.phrasing import phrasing
 from civreader.facts.ruleset import Ruleset
-from civreader.facts.synonyms import SYNONYMS
 from civreader.facts.techs import base_cost
 from civreader.guide import default_manual, fact_sentences
 from civreader.retrieval.answering import Answerer
@@ -106,6 +106,10 @@ def test_every_ruleset_gives_whole_sentences(name):
         ("Buildings", "What is the upkeep of a {}?", "upkeep"),
         ("Wonders", "When does {} become obsolete?", "becomes obsolete"),
         ("Technology", "What are the prerequisites of {}?", "prerequisites"),
+        ("Technology", "Which techs does {} depend on?", "prerequisites"),
+        ("Technology", "What can I build once I know {}?", "unlocks"),
+        ("Units", "What do {} turn into later?", "upgrade"),
+        ("Buildings", "Does a {} have running costs?", "upkeep"),
     ],
 )
 def test_every_plain_fact_is_found(answerer, chapter, question, answer):
@@ -117,8 +121,31 @@ def test_every_plain_fact_is_found(answerer, chapter, question, answer):
         assert any(hit.section == section and re.search(answer, hit.text) for hit in hits), section
 
 
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Sun Tzu expiry", "Sun Tzu's War Academy becomes obsolete"),
+        ("price of bachs cathedral", "J.S. Bach's Cathedral costs 400 shields"),
+        ("mechanized infantry defence", "The Mech. Inf. unit has attack strength 6, defense strength 6"),
+        ("What does having a marketplace let me build?", "Having Marketplace allows the building of Bank."),
+        (
+            "What is the fastest ship?",
+            "The fastest Sea units, with the most movement points, are Destroyer (6)",
+        ),
+    ],
+)
+def test_short_names_and_reverse_facts_are_found(answerer, question, answer):
+    assert any(hit.sentence.text.startswith(answer) for hit in answerer.search(question, 3))
+
+
+def test_all_the_phrasing_is_about_something_in_the_manual(answerer):
+    said = [one.text for one in answerer.sentences]
+    assert not [words for words in phrasing().questions if not any(words in text for text in said)]
+    assert [way for way in phrasing().attributes if not any(map(re.compile(way).search, said))] == ["(?!)"]
+
+
 @pytest.fixture(scope="module")
 def answerer(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("CIVREADER_CACHE", str(tmp_path_factory.mktemp("cache")))
-        return Answerer(default_manual(), fact_sentences(first_id=1_059), synonyms=SYNONYMS)
+        return Answerer(default_manual(), fact_sentences(first_id=1_059), phrasing=phrasing())

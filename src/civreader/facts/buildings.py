@@ -35,3 +35,7 @@ def _of_building(ruleset: Ruleset, building: Section) -> Iterator[str]:
         yield f"{name} becomes obsolete, and stops working, {when}."
     else:
         yield f"{name} never becomes obsolete."
+    if allowed := series(
+        one.title for kind in ("building", "unit") for one in ruleset.needing(kind, "building", name)
+    ):
+        yield f"Having {name} allows the building of {allowed}."

@@ -1,28 +1,11 @@
 """The manual's own words, each with a pattern of the ways in which players say it."""
 
 SYNONYMS = {
-    # What a question asks about a thing.
-    "costs shields": r"price\w*|expensive|cheap\w*|how much (is|are|for)",
-    "upkeep": r"maintenance|to (support|keep|run)|(costs?|pay) .*(per|a|each|every) turn",
-    "requires the technology": r"needs?|needed|prereq\w*|(what|which) (unlocks|techs?|technology|advance)"
-    r"|(must|have to|should) (I |you )?(research|discover|learn|know)"
-    r"|when can (I|you) (build|make|get)",
-    "requires prerequisites": r"comes? before|(techs?|technologies|what) leads? to|path to"
-    r"|how (do I|to|can I) (get(?! rid| more)|unlock|reach)",
-    "unlocks": r"(what|which) .*(allows?|enables?|unlock|gives? me)|once I (have|get|know)",
-    "obsolete": r"expires?|(go |goes )?out of date|outdated|obsoletes|stops? working|what (ends|cancels)",
-    "upgrades": r"comes? after|successor|next after",
-    "increases": r"what (does|do) (?!I\b).* do\b|good for|effects? of|benefits? of|point of|boosts?",
-    "produces": r"yields?|get from|output of|production of",
-    "bulbs cost": r"how long .*research",
-    "attack defense strength": r"stats|statistics|strong|powerful|(attack|defen[cs]e) of",
-    "hit points": r"hp|hitpoints|health|tough",
-    "speed movement points": r"fast|quick|moves|range|mobility",
-    "moving costs movement points": r"slows?|to cross|move through",
-    "attack strength": r"how hard|offen[cs]e|offensive",
-    "sees": r"vision|sight|visibility",
-    "carry": r"capacity|fit (on|in)|how many .*(hold|transport)",
-    # Things.
+    "costs shields": r"price\w*|expensive|cheap\w*",
+    "upkeep": r"maintenance",
+    "obsolete": r"expir\w+|out of date|outdated",
+    "produces": r"yields?",
+    "hit points": r"hp|hitpoints",
     "gold": r"money|cash|coins?",
     "technology": r"techs?",
     "defense": r"defence",
@@ -42,7 +25,7 @@ SYNONYMS = {
     "food starves": r"hungry|hunger|starvation|famine",
     "city": r"towns?",
     "military unit": r"soldiers?|army|troops",
-    "ship sea": r"boats?",
+    "ship sea": r"boats?|ships?|naval|navy|warships?",
     "aircraft": r"(air|aero)?planes?",
     "nuclear": r"nukes?",
     "armor": r"tanks?|armour",
@@ -50,4 +33,19 @@ SYNONYMS = {
     "village": r"huts?",
     "disorder": r"riot\w*|unrest",
     "tile": r"squares?",
+    "civilization": r"civs?",
+    "railroad": r"rails?|railways?",
+    "fortress": r"forts?",
+    "forest": r"woods?",
+    "swamp": r"marsh(es)?",
+    "glacier": r"arctic",
+    "marketplace": r"markets?",
+    "pikemen": r"pikeman|pikes?",
+    "taxmen": r"taxman|tax collectors?",
+    "mech inf": r"mechani[sz]ed",
+    "mfg": r"manufacturing",
+    "communism": r"communists?",
+    "democracy": r"democratic",
+    "despotism": r"despots?|despotic",
+    "monarchy": r"monarchs?",
 }

@@ -78,7 +78,9 @@ def _of_uses(ruleset: Ruleset, tech: Section) -> Iterator[str]:
 
     allowed = []
     for kind, words in _ALLOWED.items():
-        if names := [one.title for one in ruleset.all(kind) if is_needed(one) and units.is_buildable(one)]:
+        if names := [
+            one.title for one in ruleset.needing(kind, "tech", tech.title) if units.is_buildable(one)
+        ]:
             allowed.append(f"{words}{'s' * (len(names) > 1)} {series(names)}")
     if allowed:
         yield f"The technology {tech.title} unlocks {'; '.join(allowed)}."

@@ -30,14 +30,11 @@ def facts(ruleset: Ruleset) -> Iterator[Fact]:
         for text in (*_of_building(ruleset, unit), *_of_using(unit), *_of_succession(ruleset, unit)):
             yield Fact(_CHAPTER, unit.title, text)
     built = list(filter(is_buildable, ruleset.all("unit")))
-    yield from extremes(_CHAPTER, built, ruleset.shields, "The cheapest units, in shields, are", least=True)
-    yield from extremes(_CHAPTER, built, ruleset.shields, "The most expensive units, in shields, are")
-    for key, lead in [
-        ("attack", "The strongest units, with the highest attack, are"),
-        ("defense", "The best defenders, with the highest defense, are"),
-        ("move_rate", "The fastest units, with the most movement points, are"),
-    ]:
-        yield from extremes(_CHAPTER, built, methodcaller("number", key), lead)
+    yield from _of_extremes(ruleset, built, "")
+    for kind in ruleset.all("unitclass"):
+        members = [one for one in built if ruleset.find("unitclass", one.text("class")) is kind]
+        if len(members) > 3:
+            yield from _of_extremes(ruleset, members, f"{kind.title} ")
     yield from _of_classes(ruleset)
 
 
@@ -87,6 +84,19 @@ def _of_succession(ruleset: Ruleset, unit: Section) -> Iterator[str]:
         yield f"The {unit.title} unit never becomes obsolete, and has no upgrade."
     if earlier := series(one.title for one in ruleset.all("unit") if successor(ruleset, one) is unit):
         yield f"The {unit.title} unit replaces {earlier}."
+
+
+def _of_extremes(ruleset: Ruleset, units: list[Section], kind: str) -> Iterator[Fact]:
+    yield from extremes(
+        _CHAPTER, units, ruleset.shields, f"The cheapest {kind}units, in shields, are", least=True
+    )
+    yield from extremes(_CHAPTER, units, ruleset.shields, f"The most expensive {kind}units, in shields, are")
+    for key, lead in [
+        ("attack", f"The strongest {kind}units, with the highest attack, are"),
+        ("defense", f"The best {kind}defenders, with the highest defense, are"),
+        ("move_rate", f"The fastest {kind}units, with the most movement points, are"),
+    ]:
+        yield from extremes(_CHAPTER, units, methodcaller("number", key), lead)
 
 
 def _of_classes(ruleset: Ruleset) -> Iterator[Fact]:

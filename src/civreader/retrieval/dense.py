@@ -106,12 +106,21 @@ class Dense(Retriever):
         # Unlike a BLAS product, einsum rounds the same way on any number of threads.
         return np.asarray(np.einsum("sd,d->s", self._vectors, self._encoder.encode([query])[0]))
 
-    def token_matches(self, query: str, indices: Sequence[int]) -> Scores:
-        """For some sentences: each query token's best cosine with one of theirs, averaged by IDF."""
+    def encode(self, texts: Sequence[str]) -> Scores:
+        """The embeddings of any texts."""
+        return self._encoder.encode(texts)
+
+    def stored(self, texts: Sequence[str]) -> Scores:
+        """The same, kept in the cache."""
+        key = f"{digest(Sentence(1, text) for text in texts)}-{self._encoder.digest}"
+        return cached("embeddings", key, lambda: {"vectors": self.encode(texts)})["vectors"]
+
+    def token_matches(self, query: str, texts: Sequence[str]) -> Scores:
+        """For some texts: each query token's best cosine with one of theirs, averaged by IDF."""
         asked, [ids] = self._encoder.token_vectors(query), self._encoder.tokens([query])
         # The marks at a text's ends are in every sentence, and so weigh next to nothing.
         rarity = idf(len(self.sentences), np.array([self._frequencies[token] for token in ids[: len(asked)]]))
-        own = (self._encoder.token_vectors(in_context(self.sentences[index])) for index in indices)
+        own = map(self._encoder.token_vectors, texts)
         best = [np.einsum("qd,sd->qs", asked, vectors).max(axis=1) for vectors in own]
         return np.asarray(np.average(best, axis=1, weights=rarity), np.float32)
 

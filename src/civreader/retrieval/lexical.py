@@ -83,6 +83,12 @@ def idf(size: int, frequencies: NDArray[np.int64]) -> NDArray[np.float64]:
     return np.asarray(np.log1p((size - frequencies + 0.5) / (frequencies + 0.5)))
 
 
+def rarity(retriever: Lexical, terms: Iterable[str]) -> float:
+    """The sum of the terms' IDF."""
+    frequencies = [len(retriever.index.holding([term])) for term in sorted(terms)]
+    return float(idf(retriever.index.size, np.array(frequencies, np.int64)).sum())
+
+
 def in_context(sentence: Sentence) -> str:
     """The sentence after its nearest heading, which often names a subject that the sentence leaves out."""
     return f"{sentence.section.rpartition(' > ')[2]}: {sentence.text}" if sentence.section else sentence.text

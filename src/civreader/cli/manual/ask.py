@@ -25,7 +25,7 @@ from civreader.engine import saves
 from civreader.engine.data import DEFAULT_RULESET, ruleset_names
 from civreader.engine.game import engine_of
 from civreader.errors import InputError
-from civreader.facts.synonyms import SYNONYMS
+from civreader.facts.phrasing import phrasing
 from civreader.manual import Sentence
 from civreader.manual.decoding import clean
 from civreader.manual.notices import listed
@@ -94,7 +94,7 @@ def ask(
             ranker = retrieval.retriever(retriever, sentences, weights=weights, model=model)
         else:
             dense = Dense(sentences, model) if model else embeddings_for(sentences)
-            ranker = Answerer(prose, facts, synonyms=None if manual else SYNONYMS, dense=dense)
+            ranker = Answerer(prose, facts, phrasing=None if manual else phrasing(), dense=dense)
     hits = ranker.search(question, k)
     if isinstance(ranker, Answerer) and not manual and (unknown := ranker.unknown_words(question)):
         messages.print(f"The manual never says: {listed(unknown, 5)}.", soft_wrap=True)

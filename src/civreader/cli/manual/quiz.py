@@ -3,7 +3,7 @@
 from civreader.cli.manual.options import with_facts
 from civreader.cli.manual.report import print_rows
 from civreader.cli.output import JsonFlag, messages, print_json
-from civreader.facts.synonyms import SYNONYMS
+from civreader.facts.phrasing import phrasing
 from civreader.retrieval.answering import Answerer, embeddings_for
 from civreader.study.questions import TOP, answer_rates
 
@@ -13,7 +13,7 @@ def quiz(*, json: JsonFlag = False) -> None:
     prose, facts = with_facts(None)
     rows = []
     for dense in dict.fromkeys([embeddings_for([*prose, *facts]), None]):
-        answerer = Answerer(prose, facts, synonyms=SYNONYMS, dense=dense)
+        answerer = Answerer(prose, facts, phrasing=phrasing(), dense=dense)
         rows += [{"by": "meaning" if dense else "words"} | row for row in answer_rates(answerer)]
     if json:
         print_json({"labels": "model-labelled", "rates": rows})
