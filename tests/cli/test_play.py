@@ -40,6 +40,7 @@ def test_play_gives_one_json_value_and_keeps_the_game(tmp_path, capfd):
         (["fidelity", "--games", "0"], "games"),
         (["fidelity", "--plans", "1"], "plans"),
         (["fit", "--out", "{}/habits.npz", "--turns", "0"], "turns"),
+        (["fit", "--out", "{}/habits.npz", "--large", "--ruleset", "civ2"], "no --ruleset"),
         (["language", "--off-topic", "{}/empty"], "empty"),
     ],
 )

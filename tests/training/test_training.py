@@ -22,18 +22,21 @@ def test_fit_writes_weights_that_beat_chance_and_overwrites_nothing(capfd, tmp_p
     assert main(command) == 2 and "exists already" in capfd.readouterr().err
 
 
-def test_the_shipped_opponent_foretells_a_game_that_it_was_not_fitted_on():
-    net, games = MLP.new(), [examples_of(9_000, 50)]
-    by_chance = log_likelihood(net, games)
-    load_weights(features.FILE, net, features.row_names(Game.new().rules()))
-    assert log_likelihood(net, games) > by_chance / 2
+@pytest.mark.parametrize(("ruleset", "other"), [("classic", "civ2civ3"), ("civ2civ3", "classic")])
+def test_a_rulesets_own_opponent_best_foretells_a_game_that_it_was_not_fitted_on(ruleset, other):
+    rules, games, fits = Game.new(ruleset=ruleset).rules(), [examples_of(9_000, 50, ruleset)], []
+    for file in (features.file_for(rules), features.FOLDER / f"{other}.npz"):
+        net = MLP.new()
+        load_weights(file, net, features.row_names(rules))
+        fits.append(log_likelihood(net, games))
+    assert log_likelihood(MLP.new(), games) / 2 < fits[0] > fits[1]
 
 
 def test_the_opponent_of_large_games_foretells_one_better_than_that_of_duels():
     rules = Game.new().rules()
     rows = {name: row for row, name in features.row_names(rules).items() if row < features.PRODUCT_ROWS}
     games, fits = large_examples_of(9_000, 40, rows), []
-    for file in (features.FILE, features.LARGE_FILE):
+    for file in (features.file_for(rules), features.FOLDER / "large.npz"):
         net = MLP.new()
         load_weights(file, net, {row: name for name, row in rows.items()})
         fits.append(log_likelihood(net, games))

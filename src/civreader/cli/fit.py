@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from civreader.cli.output import JsonFlag, counting, fresh_file, print_json, results
+from civreader.errors import InputError
 from civreader.settings import check_range, seed_range
 
 
 def fit(
     *,
     out: Path,
+    ruleset: str | None = None,
     large: bool = False,
     games: int | None = None,
     first_seed: int = 0,
@@ -20,9 +22,11 @@ def fit(
     Parameters
     ----------
     out
-        A new file for the weights. The package's own is model/opponent/weights.npz.
+        A new file for the weights. The package's own are in model/opponent.
+    ruleset
+        That of the duels; else classic.
     large
-        Watch standard games instead of duels, for the weights that large maps use: model/opponent/large.npz.
+        Watch standard games instead of duels, for the weights that large maps use.
     games
         How many games to watch; 270 duels, or 8 large games.
     first_seed
@@ -34,11 +38,13 @@ def fit(
     turns = (200 if large else 100) if turns is None else turns
     seeds = seed_range(first_seed, games)
     check_range("turns", turns, 1, 32_767)
+    if large and ruleset:
+        raise InputError("--large watches games of several rulesets, so it takes no --ruleset.")
     fresh_file(out)
     from civreader.training.imitation import fit_opponent
 
     with counting("Games", games) as advance:
-        report = fit_opponent(out, seeds, turns, large=large, after_game=advance)
+        report = fit_opponent(out, seeds, turns, large=large, ruleset=ruleset, after_game=advance)
     if json:
         print_json(report)
     else:

@@ -50,9 +50,9 @@ GAMES_A_STEP, EXAMPLES_A_GAME = 16, 64
 RATE, DECAY = 0.01, 0.008
 
 
-def examples_of(seed: int, turns: int) -> Examples:
+def examples_of(seed: int, turns: int, ruleset: str | None = None) -> Examples:
     """A seed picks the level, and who meets it."""
-    game = Game.new(seed=seed, opponent=LEVELS[seed % len(LEVELS)])
+    game = Game.new(seed=seed, ruleset=ruleset, opponent=LEVELS[seed % len(LEVELS)])
     player, epsilon = partner(seed // len(LEVELS), seed)
     sandbox, opponent, examples = Sandbox.new(), Opponent.new(), Examples.new()
     for step in steps(game, seed, turns, epsilon=epsilon, player=player):
@@ -123,13 +123,14 @@ def fit_opponent(
     turns: int,
     *,
     large: bool = False,
+    ruleset: str | None = None,
     after_game: Callable[[], None] = lambda: None,
 ) -> dict[str, Any]:
     """Watch a duel or a standard game for each seed, and write the weights. Returns how well they fit."""
-    games, names = [], row_names(Game.new().rules())
+    games, names = [], row_names(Game.new(ruleset=ruleset).rules())
     rows = {name: row for row, name in names.items() if row < PRODUCT_ROWS}
     for seed in seeds:
-        games += large_examples_of(seed, turns, rows) if large else [examples_of(seed, turns)]
+        games += large_examples_of(seed, turns, rows) if large else [examples_of(seed, turns, ruleset)]
         after_game()
     net = imitate(games)
     report = {

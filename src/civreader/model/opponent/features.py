@@ -15,8 +15,7 @@ from civreader.world.names import names
 from civreader.world.rules import FIRST_BUILDING, MAX_TYPES, Rules
 from civreader.world.state import Intent, Skill, World
 
-FILE = Path(__file__).with_name("weights.npz")
-LARGE_FILE = FILE.with_name("large.npz")
+FOLDER = Path(__file__).parent
 LARGE_MAP = 1_500
 """A map of more tiles than this takes the weights that were fitted on standard games, and not on duels."""
 
@@ -155,10 +154,18 @@ def row_names(rules: Rules) -> RowNames:
     return named
 
 
+def file_for(rules: Rules) -> Path:
+    """The weights of the likest fitted games. Settlers that take two citizens mark the rules of civ2civ3."""
+    if rules.map.tile_count > LARGE_MAP:
+        return FOLDER / "large.npz"
+    kinds = rules.unit_types[: rules.unit_type_count]
+    return FOLDER / ("civ2civ3.npz" if (kinds["citizens"][kinds["founds"]] > 1).any() else "classic.npz")
+
+
 def new_opponent(rules: Rules) -> Opponent:
     opponent = Opponent.new()
     opponent.large = rules.map.tile_count > LARGE_MAP
-    load_weights(LARGE_FILE if opponent.large else FILE, opponent.net, row_names(rules))
+    load_weights(file_for(rules), opponent.net, row_names(rules))
     return opponent
 
 
