@@ -54,6 +54,12 @@ def test_a_manuals_tip_is_tried_ahead_of_a_large_vocabulary_but_adopted_only_if_
     assert all(tip in review.found and tip not in review.advice for review in reviews)
 
 
+def test_many_tips_leave_half_of_a_small_budget_to_the_vocabulary():
+    tips = [proposal(number, Sentence(number, "Do it.")) for number in range(50)]
+    found = reviewed({}, [*tips, *map(proposal, range(50, 100))], 0, rollouts=50).found
+    assert [bool(one.sentence) for one in found] == [True, False, True, False]
+
+
 @pytest.mark.parametrize(("gain", "adopted"), [(0.07, False), (0.2, True)])
 def test_a_war_must_gain_more_than_the_model_overrates_it_by(gain, adopted):
     war = Proposal((Directive(Deed.WAR, "Hammurabi"),))

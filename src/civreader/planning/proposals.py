@@ -13,7 +13,7 @@ from civreader.world.rules import FIRST_BUILDING
 
 REACH = 4
 """Nothing is proposed that is more techs away."""
-ARMIES = (2, 5)
+ARMY = 5
 SMALL = Condition(Test.SIZE, 4, holds=False)
 
 
@@ -46,7 +46,7 @@ def settings_of(cities: int) -> Iterator[Directive]:
             Directive(Deed.IMPROVE, job, urged) for job in (Topic.IRRIGATION, Topic.MINES, Topic.ROADS)
         )
         yield from (Directive(deed, urged=urged) for deed in (Deed.BUY, Deed.EXPLORE, Deed.ATTACK))
-    yield from (Directive(Deed.ATTACK, Topic.CITIES, amount=army) for army in (*ARMIES, 8))
+    yield from (Directive(Deed.ATTACK, Topic.CITIES, amount=army) for army in (2, ARMY, 8))
     yield Directive(Deed.EXPLORE, Topic.SEA)
     yield Directive(Deed.GOVERNMENT, urged=False)
 
@@ -82,7 +82,7 @@ class Proposer:
         return list(dict.fromkeys(proposal for tip in found for proposal in self.completed(*tip)))
 
     def is_timely(self, directive: Directive) -> bool:
-        """Whether it is within reach, and not yet done or out of date."""
+        """Whether it is within reach, and not yet done or out of date. A ban waits until it could bite."""
         compiler, rules, player = self.compiler, self.compiler.rules, self.player
         row = compiler.row(directive)
         missing = int((row.techs[: rules.tech_count] > player.techs[: rules.tech_count]).sum())
@@ -94,7 +94,7 @@ class Proposer:
             return missing <= REACH
         product = compiler.products[directive.subject]
         needed = compiler.row(Directive(Deed.BUILD, directive.subject)).techs[: rules.tech_count]
-        if (needed > player.techs[: rules.tech_count]).sum() > REACH // 2:
+        if (needed > player.techs[: rules.tech_count]).sum() > REACH // 2 * directive.urged:
             return False
         if product >= FIRST_BUILDING:
             building = compiler.buildings[product - FIRST_BUILDING]
@@ -115,8 +115,8 @@ class Proposer:
             return
         kind = self.compiler.units[products[0]]
         if is_soldier(kind) and kind.attack >= kind.defence:
-            for army in ARMIES:
-                yield Proposal((directive, Directive(Deed.ATTACK, Topic.CITIES, amount=army)), sentence)
+            yield Proposal((directive,), sentence)
+            yield Proposal((directive, Directive(Deed.ATTACK, Topic.CITIES, amount=ARMY)), sentence)
         elif kind.founds:
             yield Proposal(
                 (Directive(Deed.FOUND, amount=self.cities + 3, conditions=directive.conditions),), sentence

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +19,8 @@ ROLLOUTS_EACH, MOST_ENTRANTS = 12, 40
 """There is an entrant for so many roll-outs, up to a limit."""
 NARROW = 0.5
 """What is left of the prior's spread for a proposal about one building, tech or job."""
-TRUST = 1.0
-"""A manual's tip that is yet to be tried enters as if it were better by so many times the spread."""
+NOTABLE = 3.0
+"""So many times that spread is a tip's: what a manual troubles to say is likelier to matter, either way."""
 SURE = 1.0
 """A proposal is adopted if its gain is above so many standard errors."""
 CHANGES = 2
@@ -44,7 +45,8 @@ class Review:
 
     def change(self, proposal: Proposal) -> Posterior:
         """The gain of adopting it, or of dropping it if it is adopted."""
-        prior = self.prior._replace(spread=self.prior.spread * (1 if proposal.is_broad else NARROW))
+        scale = (1 if proposal.is_broad else NARROW) * (NOTABLE if proposal.sentence else 1)
+        prior = self.prior._replace(spread=self.prior.spread * scale)
         mean, error = self.evidence.get(proposal, Evidence()).posterior(prior)
         mean -= prior.war * proposal.is_warlike
         return Posterior(-mean if proposal in self.advice else mean, error)
@@ -54,14 +56,13 @@ class Review:
         return mean + optimism * error
 
     def entrants(self, proposals: Sequence[Proposal], count: int) -> list[Proposal]:
-        """Those that may gain the most, by a noisy upper bound."""
-
-        def draw(proposal: Proposal) -> float:
-            tried = self.evidence.get(proposal, Evidence()).count
-            trust = TRUST * self.prior.spread * (proposal.sentence is not None) / (1 + 3 * tried)
-            return self.promise(proposal, 1 + 0.5 * self.rng.normal()) + trust
-
-        return sorted(dict.fromkeys([*self.advice, *proposals]), key=draw, reverse=True)[:count]
+        """Those that may gain the most, by a noisy upper bound. Tips and the rest take places in turn."""
+        ranked = sorted(
+            dict.fromkeys([*self.advice, *proposals]),
+            key=lambda one: -self.promise(one, 1 + 0.5 * self.rng.normal()),
+        )
+        tips, rest = [one for one in ranked if one.sentence], [one for one in ranked if not one.sentence]
+        return [one for pair in zip_longest(tips, rest) for one in pair if one][:count]
 
     def run(self, proposals: Sequence[Proposal], rollouts: int, race: Race) -> None:
         """Successive halving, against the present plan. It ends early if nothing could gain."""
