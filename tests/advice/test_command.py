@@ -10,6 +10,7 @@ import pytest
 
 from civreader import Game
 from civreader.advice import watching
+from civreader.advice.hindsight import Ending, compare
 from civreader.cli import main
 from civreader.engine import data_folder
 from civreader.engine.access import save_text
@@ -127,8 +128,22 @@ def test_hindsight_plays_each_position_forward(capsys):
     )
     report = json.loads(capsys.readouterr().out)
     assert [row["turn"] for row in report["rows"]] == [10, 20]
-    assert report["score_gain"] == sum(row["score_gain"] for row in report["rows"]) / 2
-    assert report["lost_city"] == report["lost_by_chance"] == 0
+    assert report["score_gain"] == round(sum(row["score_gain"] for row in report["rows"]) / 2, 2)
+    assert report["lost_city"] == report["lost_by_chance"] == report["always_lost"] == 0
+
+
+@pytest.mark.parametrize(
+    ("advised", "alone", "marks"),
+    [
+        ([{1}, {1, 2}], [set(), {2}], {"lost_city", "lost_by_chance", "always_lost"}),
+        ([{1}, set()], [set(), set()], {"lost_city"}),
+        ([{1}, {1}], [set(), {1}], {"lost_city", "lost_by_chance"}),
+        ([{2}, set()], [{1, 2}, {1}], {"saved_city", "always_saved"}),
+    ],
+)
+def test_hindsight_tells_a_city_lost_by_advice_from_one_lost_by_chance(advised, alone, marks):
+    row = compare(*([Ending(0, lost) for lost in side] for side in (advised, alone)))
+    assert {name for name, value in row.items() if value} == marks
 
 
 @pytest.mark.parametrize("name", ["tutorial", "hagworld"])
