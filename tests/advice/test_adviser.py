@@ -204,6 +204,12 @@ def test_a_citys_best_defender_stays(realm, urged, instructed, staying):
     assert [realm.rules.unit_types[kind].name for kind in fortified] == staying
 
 
+def test_one_soldier_at_a_time_explores(realm, urged):
+    ids = [realm.unit("us", "Warriors", realm.home) for _ in range(3)]
+    choices = urged("Explore.", False)
+    assert sum(choice.id in ids and choice.order.action == Action.EXPLORE for choice in choices) == 1
+
+
 @pytest.mark.parametrize(
     ("instructed", "turns", "kept"), [(True, 25, False), (False, 1, False), (False, 25, True)]
 )

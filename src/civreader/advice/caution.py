@@ -71,7 +71,7 @@ class Caution:
             return self.overspends(upgrade_price(self.rules, self.world, self.world.units[row]))
         if order.action in FOR_A_UNIT:
             unit = self.world.units[row]
-            return self.deserts(unit, order) or self.risks(unit, order) or self.strands(unit, order)
+            return any(rash(unit, order) for rash in (self.deserts, self.strays, self.risks, self.strands))
         if order.action == Action.BUILD:
             town = self.world.cities[row]
             return self.misbuilds(town, order.target) or (
@@ -93,6 +93,17 @@ class Caution:
         soldiers = garrison(rules, world, unit.tile)
         return (
             bool(soldiers) and max(soldiers, key=lambda one: defence_rating(rules, world, one)).id == unit.id
+        )
+
+    def strays(self, unit: Unit, order: Candidate) -> bool:
+        """One soldier at a time explores."""
+        if order.action != Action.EXPLORE or not is_soldier(self.rules.unit_types[unit.type]):
+            return False
+        units = self.world.units[: self.world.status.unit_count]
+        others = units[(units["owner"] == unit.owner) & (units["id"] != unit.id)]
+        return any(
+            other.action == Action.EXPLORE and is_soldier(self.rules.unit_types[other.type])
+            for other in others
         )
 
     def risks(self, unit: Unit, order: Candidate) -> bool:
