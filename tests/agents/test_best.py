@@ -7,6 +7,7 @@ from civreader import Action, Game
 from civreader.engine import tally
 from civreader.engine.access import run_lua, status_of, true_rules
 from civreader.match import Match
+from civreader.policy.weights import shipped
 from civreader.settings import GameSettings, SearchSettings
 
 ISLANDS = {"mapsize": "XYSIZE", "xsize": 32, "ysize": 40, "landmass": 24, "startpos": "SINGLE"}
@@ -43,6 +44,16 @@ def test_best_leads_an_ordinary_game_with_a_sound_empire():
     first = tally.standings(game)[0]
     assert first.ours and first.buildings >= first.cities
     assert min(gold) > 0
+
+
+@pytest.mark.parametrize(
+    ("scenario", "level", "wary"),
+    [("standard", "cheating", True), ("standard", "hard", False), ("duel", "cheating", False)],
+)
+def test_best_is_wary_in_a_large_game_against_an_ai_that_cheats(scenario, level, wary):
+    planner = civreader.agent("best-unread").search_for(Game.new(scenario, seed=0, opponent=level))
+    aggression = planner.policy.portfolio.strategies[0].weights.aggression
+    assert (aggression < 0.9 * shipped(planner.size)["aggression"]) == wary
 
 
 def test_best_ships_settlers_from_a_small_island_to_another():

@@ -10,7 +10,7 @@ from rich.progress_bar import ProgressBar
 from rich.text import Text
 
 from civreader import match
-from civreader.agents import Agent
+from civreader.agents import Agent, is_best
 from civreader.agents.conduct import simulated_turns
 from civreader.agents.instructing import understand
 from civreader.cli.output import messages
@@ -21,9 +21,9 @@ if TYPE_CHECKING:
     from civreader.explain.reasons import Reason
 
 
-def confirm(game: Game, instructions: Sequence[str]) -> None:
+def confirm(agent: str, game: Game, instructions: Sequence[str]) -> None:
     """Say how `best` takes its instructions, so that a misreading shows before the game."""
-    if found := understand(game, instructions):
+    if is_best(agent) and (found := understand(game, instructions)):
         from civreader.directives.language import say
 
         messages.print(

@@ -92,8 +92,7 @@ def host(
     with listen(bind, port) as listener, redirect_stdout(sys.stderr):
         player = agents.agent(agent, seed=seed, **dataclasses.asdict(search))
         session = Session(listener, game, seed=seed, agent=player, save=path, tell=tell, guests=humans)
-        if agents.is_best(agent):
-            confirm(session.game, search.instructions)
+        confirm(agent, session.game, search.instructions)
         session.run(functools.partial(invite, listener, session.game.engine), ended)
 
 

@@ -13,7 +13,6 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from civreader import match
-from civreader.agents import is_best
 from civreader.agents.conduct import reasons_of
 from civreader.arena.text import printable
 from civreader.cli.display import Display, confirm
@@ -112,8 +111,7 @@ def standings_table(result: match.Result) -> Table:
 
 def play_match(settings: match.Match, out: Path | None, files: ExitStack) -> match.Result:
     game, player = settings.start()
-    if is_best(settings.agent):
-        confirm(game, settings.search.instructions)
+    confirm(settings.agent, game, settings.search.instructions)
     keeper = None if out is None else files.enter_context(Keeper(out, settings, game, player))
     display = Display(settings, game, player)
 

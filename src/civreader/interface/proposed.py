@@ -8,7 +8,7 @@ from civreader.actions.questions import FOR_THE_EMPIRE
 from civreader.model.obeying import obey
 from civreader.policy.blackboard import Attention
 from civreader.policy.proposing import Policy
-from civreader.policy.weights import shipped, size_of
+from civreader.policy.weights import size_of, weights_for
 from civreader.world import Action, Orders, Rules, World, give
 from civreader.world.orders import AT_ONCE
 from civreader.world.record import NONE
@@ -18,7 +18,7 @@ FOR_EACH_CITY = (Question.SELL, Question.BUILD, Question.FOCUS, Question.BUY)
 
 def proposed_for_units(rules: Rules, start: World) -> dict[int, list[Candidate]]:
     """By row in a prepared world: on the policy's own turn, and on one in which busy units think again."""
-    policy, decision = Policy(rules, shipped(size_of(rules))), Decision.new()
+    policy, decision = Policy(rules, weights_for(size_of(rules), start)), Decision.new()
     status, score, found = start.status, policy.scorer(), defaultdict[int, list[Candidate]](list)
     cities = (start.cities[: status.city_count]["owner"] == status.seat).nonzero()[0]
     units = (start.units[: status.unit_count]["owner"] == status.seat).nonzero()[0]

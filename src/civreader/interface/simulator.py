@@ -18,7 +18,7 @@ from civreader.interface.choices import granted
 from civreader.interface.parts import Function, own_evaluator, own_policy
 from civreader.policy.proposing import ROLLOUTS, Policy
 from civreader.policy.value import Value
-from civreader.policy.weights import shipped, size_of
+from civreader.policy.weights import size_of, weights_for
 from civreader.rollout.future import Future
 from civreader.rollout.joint_actions import greedy_traces
 from civreader.rollout.pool import Pool
@@ -170,7 +170,7 @@ class Simulator(Game):
                 simulator_for(self, SearchSettings(sight=self._state.sight)),
                 _own_policy(policy)
                 if callable(policy)
-                else Policy(rules, shipped(size))
+                else Policy(rules, weights_for(size, self.world()))
                 if policy == "best"
                 else Uniform(),
                 _own_evaluator(evaluator)

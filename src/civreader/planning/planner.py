@@ -20,7 +20,7 @@ from civreader.planning.proposals import Proposer
 from civreader.planning.review import Advice, Review
 from civreader.policy.proposing import ROLLOUTS, Policy
 from civreader.policy.value import Value
-from civreader.policy.weights import Size, shipped, size_of
+from civreader.policy.weights import Size, size_of, weights_for
 from civreader.rollout.greedy import Greedy
 from civreader.rollout.joint_actions import JointAction, greedy_traces
 from civreader.rollout.pool import Pool
@@ -84,8 +84,10 @@ class Planner:
     ) -> None:
         self.settings, self.orders, self.tips, self.rules = settings, orders, tips, game.rules()
         self.state, self.history, self.turn = State(), dict[int, State](), game.turn
-        self.size, self.compiler = self.size_for(self.rules), Compiler(self.rules, game.world("fair"))
-        self.policy, simulator = Policy(self.rules, shipped(self.size)), simulator_for(game, settings)
+        known, self.size = game.world("fair"), self.size_for(self.rules)
+        self.compiler = Compiler(self.rules, known)
+        self.policy = Policy(self.rules, weights_for(self.size, known))
+        simulator = simulator_for(game, settings)
         if self.size == "large" and isinstance(simulator, Fair):
             simulator = Neighbourhood(simulator.rules)
         self.pool = Pool(self.rules, simulator, self.policy, Value(self.size), ROLLOUTS, settings.threads)

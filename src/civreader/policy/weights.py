@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import Literal
 
 from civreader.jit import jit
-from civreader.world import Rules
+from civreader.world import Rules, World
 from civreader.world.record import Record, fields_of
+from civreader.world.state import Skill
 
 Size = Literal["small", "large"]
 SMALL_TILES = 1_200
+WARY = {"aggression": 0.4, "stake": 12.0, "solidity": 1.1, "armour": 0.6, "science": 0.35, "worker": 12.0}
 
 
 class Weights(Record):
@@ -227,6 +229,12 @@ def file_in(folder: Path, size: Size) -> Path:
 def shipped(size: Size) -> dict[str, float]:
     numbers: dict[str, float] = json.loads(file_in(Path(__file__).parent, size).read_bytes())
     return numbers
+
+
+def weights_for(size: Size, world: World) -> dict[str, float]:
+    """In a large game against an AI that cheats, it starts fewer wars and guards its cities better."""
+    cheating = size == "large" and Skill.CHEATING in world.players[: world.status.player_count]["skill"]
+    return shipped(size) | (WARY if cheating else {})
 
 
 def fill(weights: Weights, numbers: Mapping[str, float]) -> None:
