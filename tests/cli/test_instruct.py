@@ -9,6 +9,7 @@ import civreader
 from civreader import Game, InputError, Orders
 from civreader.arena.plan import Plan
 from civreader.cli import main
+from civreader.variants.deal import deal
 
 QUICK = ["--rollouts", "1", "--turns", "20"]
 WARRIORS, BANS = "Build Warriors", "Never build Barracks, and do not explore"
@@ -109,11 +110,13 @@ def test_each_side_of_a_versus_obeys_its_own_and_a_folder_keeps_to_the_shared(tm
 
 
 def test_a_summary_lists_the_advice_adopted_and_the_manuals_that_was_rejected(tmp_path, capfd):
-    bad = "Never build settlers."
-    (manual := tmp_path / "tips.txt").write_text(f"{bad}\n\nDo not found cities.\n\nNever attack.")
-    flags = ["play", "--agent", "best", "--turns", "30", "--rollouts", "200", "--manual", manual]
+    good = f"Build {deal(1).truth()['attacker']}."
+    (manual := tmp_path / "tips.txt").write_text(f"{good}\n\nDo not found cities.\n\nNever attack.")
+    flags = ["play", "--agent", "best", "--scenario", "variant", "--seed", "1", "--turns", "30"]
+    flags += ["--rollouts", "200", "--manual", manual]
     advice = output(capfd, *flags)["advice"]
-    assert advice["adopted"] and "Never attack." in [one["sentence"] for one in advice["rejected"]]
+    assert good in [one["sentence"] for one in advice["adopted"]]
+    assert "Never attack." in [one["sentence"] for one in advice["rejected"]]
     assert all(one["turns"] == [] and one["rollouts"] > 0 for one in advice["rejected"])
     assert all(one["turns"][0][0] in one["tested"] for one in advice["adopted"])
     assert main(list(map(str, flags))) == 0

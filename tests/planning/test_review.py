@@ -17,7 +17,7 @@ def proposal(number, sentence=None):
     return Proposal((Directive(Deed.RESEARCH, f"tech {number}"),), sentence)
 
 
-def reviewed(gains, proposals, seed, advice=(), rollouts=200):
+def reviewed(gains, proposals, seed, advice=(), rollouts=200, prior=PRIOR):
     rng, spent = np.random.default_rng(seed), []
 
     def race(plans, rounds):
@@ -26,10 +26,10 @@ def reviewed(gains, proposals, seed, advice=(), rollouts=200):
         return (
             means[:, None]
             + rng.normal(size=rounds)
-            + rng.normal(size=(len(plans), rounds)) * PRIOR.noise / 2**0.5
+            + rng.normal(size=(len(plans), rounds)) * prior.noise / 2**0.5
         )
 
-    review = Review(advice, {}, PRIOR, rng)
+    review = Review(advice, {}, prior, rng)
     review.run(proposals, rollouts, race)
     assert sum(spent) <= rollouts
     return review
@@ -64,6 +64,13 @@ def test_many_tips_leave_half_of_a_small_budget_to_the_vocabulary():
 def test_a_war_must_gain_more_than_the_model_overrates_it_by(gain, adopted):
     war = Proposal((Directive(Deed.WAR, "Hammurabi"),))
     assert (war in reviewed({war: gain}, [war], 0).advice) == adopted
+
+
+@pytest.mark.parametrize(("gain", "adopted"), [(0.08, False), (0.4, True)])
+def test_a_duel_is_steered_only_by_a_large_gain(gain, adopted):
+    one = Proposal((Directive(Deed.FOUND),))
+    review = reviewed({one: gain}, [one], 0, rollouts=500, prior=SCHEDULES["small"].prior)
+    assert (one in review.advice) == adopted
 
 
 def test_a_proposal_takes_the_place_of_one_on_the_same_matter():

@@ -20,8 +20,10 @@ class Prior(NamedTuple):
     """Of proposals' gains."""
     noise: float
     """Of the difference between two roll-outs on the same dice."""
+    bias: float = 0.0
+    """By so much the model overrates the proposal that it likes best."""
     war: float = 0.0
-    """By so much the model overrates a call to war."""
+    """And a call to war by so much more."""
 
 
 class Posterior(NamedTuple):

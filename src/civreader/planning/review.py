@@ -48,7 +48,7 @@ class Review:
         scale = (1 if proposal.is_broad else NARROW) * (NOTABLE if proposal.sentence else 1)
         prior = self.prior._replace(spread=self.prior.spread * scale)
         mean, error = self.evidence.get(proposal, Evidence()).posterior(prior)
-        mean -= prior.war * proposal.is_warlike
+        mean -= prior.bias + prior.war * proposal.is_warlike
         return Posterior(-mean if proposal in self.advice else mean, error)
 
     def promise(self, proposal: Proposal, optimism: float) -> float:
