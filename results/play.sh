@@ -4,7 +4,8 @@
 # Some tables need files that are not shipped: START, the published start, and GUIDES, a folder of strategy guides.
 set -eu
 START=${START:-small_5_5.sav} GUIDES=${GUIDES:-guides} SEED=300000
-COMMIT=$(git describe --always --dirty)
+COMMIT=$(git rev-parse --short HEAD)
+git diff --quiet HEAD -- src bridge examples || { echo "Commit first: each result names its commit." >&2; exit 2; }
 STANDARD="--scenario standard --ruleset civ2civ3"
 HARD="$STANDARD --opponent hard --turns 150"
 
