@@ -48,7 +48,7 @@ SCHEDULES: dict[Size, Schedule] = {
         every=5, horizon=3, opening=0, pieces=40, prior=Prior(spread=0.2, noise=0.35, bias=0.12)
     ),
     "large": Schedule(
-        every=10, horizon=2, opening=70, pieces=4, prior=Prior(spread=0.04, noise=0.07, war=0.08)
+        every=10, horizon=2, opening=70, pieces=4, prior=Prior(spread=0.04, noise=0.07, bias=0.02, war=0.06)
     ),
 }
 
