@@ -92,6 +92,12 @@ def test_a_folder_names_its_engine_and_one_of_format_1_means_3_0(sample, engine,
     assert (report["settings"]["engine"], report["agents"]["random"]["games"]) == (engine, 2)
 
 
+def test_a_duels_report_names_no_variant_manual(capsys):
+    assert main(["arena", "report", str(HERE / "format-2"), "--markdown"]) == 0
+    text = capsys.readouterr().out
+    assert "scenario duel" in text and "variant manual" not in text
+
+
 def test_names_and_errors_stay_text_everywhere(tmp_path, capsys):
     record(tmp_path, [line(NASTY, 1, "failed", error=NASTY), line("_b", 1, "win")])
     spelled = NASTY.replace("\x1b", "\\x1b")

@@ -22,6 +22,12 @@ def test_play_gives_one_json_value_and_keeps_the_game(tmp_path, capfd):
     assert "already holds" in capfd.readouterr().err
 
 
+@pytest.mark.parametrize(("agent", "said"), [("linear", "Searched 600 turns in"), ("scripted", "Decided in")])
+def test_play_counts_simulated_turns_only_if_the_agent_does(capfd, agent, said):
+    assert main(["play", "--agent", agent, *SHORT]) == 0
+    assert said in capfd.readouterr().out
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

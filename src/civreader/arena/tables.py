@@ -38,6 +38,7 @@ def conditions(report: Report) -> str:
         and value not in (None, [])
         and value is not False
         and not (name == "scenario" and report["settings"].get("load"))
+        and not (name == "variant_manual" and report["settings"].get("scenario") != "variant")
     }
     return printable(", ".join(f"{name} {value}" for name, value in shown.items()))
 

@@ -73,10 +73,8 @@ def report(result: match.Result, *, json: bool) -> None:
             results.print(f"Built {printable(', '.join(f'{n} {name}' for name, n in result.built.items()))}.")
         for line in advice_lines(result.advice):
             results.print(printable(line), soft_wrap=True)
-        results.print(
-            f"Searched {result.simulated_turns:,} turns in {result.search_seconds:.1f} s. "
-            f"Digest {result.digest}."
-        )
+        work = f"Searched {result.simulated_turns:,} turns" if result.simulated_turns else "Decided"
+        results.print(f"{work} in {result.search_seconds:.1f} s. Digest {result.digest}.")
     sys.stdout.flush()
 
 
