@@ -109,7 +109,7 @@ def test_what_players_write(lexicon, text, meant):
         ("Build one Settlers at a time", "not for a time"),
         ("Only found cities on rivers", "not required"),
         ("Sell the Palace", "^(?!.*Build Palace)"),
-        ("Disband the Warriors", "^(?!.*Build Warriors)"),
+        ("Disband the Warriors", "Do not build Warriors"),
         ("Don't build 3 Settlers", "no more than 3"),
         ("Found three more cities", "in all"),
         ("Build Pottery", 'is a tech.*"Research Pottery."'),

@@ -81,7 +81,7 @@ def judge(
             grades = add_grade(out, need.id, name, int(answer))
         at = max(0, at - 1) if answer == "b" else at + 1
     ungraded = sum(name not in grades.get(need.id, {}) for need, name, _ in left)
-    messages.print(f"{sum(map(len, grades.values()))} grades in {out}; {ungraded} left.", soft_wrap=True)
+    messages.print(f"{sum(map(len, grades.values()))} graded in {out}; {ungraded} left.", soft_wrap=True)
 
 
 def _chosen(needs: list[Need], only: Sequence[str]) -> list[Need]:

@@ -12,7 +12,7 @@ from civreader.manual.decoding import clean
 
 def print_comparison(comparison: dict[str, Any], pairs: Sequence[dict[str, Any]]) -> None:
     """Print the runs' measures, the tests in `pairs`, and the judges' agreement."""
-    print_rows(f"Means over {comparison['queries']} queries", comparison["runs"])
+    print_rows(f"Means over the queries ({comparison['queries']})", comparison["runs"])
     shown = ("a", "b", "measure", "difference", "t", "p", "power", "queries_needed")
     print_rows("Paired t-tests of a - b", [{key: pair[key] for key in shown} for pair in pairs])
     print_rows("Agreement of the judges", comparison["agreement"])

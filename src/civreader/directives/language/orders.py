@@ -93,13 +93,15 @@ def _nearest(lexicon: Lexicon, words: Words) -> Iterator[str]:
         yield from map(say, SentenceReader(lexicon, ordered=True).wholly(known))
     yield from map(say, SentenceReader(lexicon).partly(words).found)
     titles = {title.lower(): (sort, title) for sort in _DEEDS for title in lexicon.titles[sort]}
-    urged = not starts("[NOT AVOID]", words)
+    # An unknown verb may be for a thing or against it.
+    senses = (True, False) if starts("UNKNOWN", words) else (not starts("[NOT AVOID]", words),)
     # A name's usual deed would be the opposite of selling it.
-    for word in [] if has(words, "SELL") or "disband" in (word.text for word in words) else words:
+    for word in [] if has(words, "SELL") else words:
         close = difflib.get_close_matches(word.text, titles, 2) if word.tag == "UNKNOWN" else []
         for sort, title in [*word.titles.items(), *map(titles.__getitem__, close)]:
             with contextlib.suppress(Puzzle):
                 if sort in _DEEDS:
-                    yield say(check(lexicon, Directive(_DEEDS[sort], title, urged)))
+                    for urged in senses:
+                        yield say(check(lexicon, Directive(_DEEDS[sort], title, urged)))
     tags = {word.tag for word in words}
     yield from sorted(_EXAMPLES, key=lambda example: tags.isdisjoint(_EXAMPLES[example]))
