@@ -49,11 +49,8 @@ for table; do
         arena text/retrievers --scenario variant --agents text --retriever learned,tfidf,bim,bm25,clustered,dense,lstm \
             --rollouts 50 --games 20
         ;;
-    standard)
-        arena best/standard $HARD --agents best --rollouts 1,30,125,500 --games 40
-        arena best/standard $HARD --agents best --rollouts 1,500 --games 60
-        arena best/builtin $HARD --agents builtin --games 20
-        ;;
+    standard) arena best/standard $HARD --agents best --rollouts 1,30,125,500 --games 60 ;;
+    builtin) arena best/builtin $HARD --agents builtin --games 20 ;;
     cheating) arena best/cheating $STANDARD --opponent cheating --turns 150 --agents best --games 40 ;;
     end) arena best/end $STANDARD --opponent hard --turns 500 --agents best --rollouts 1 --games 10 ;;
     takeover)
@@ -63,8 +60,8 @@ for table; do
     duel) arena best/duel --agents best --ruleset classic,civ2civ3 --rollouts 1,500 --games 50 ;;
     variants)
         arena best/variants --scenario variant --agents best --variant-manual true,swapped,shuffled,none --rollouts 50 --games 50
-        arena best/variants --scenario variant --agents best --variant-manual true,none --rollouts 500 --games 20
         ;;
+    variants-500) arena best/variants-500 --scenario variant --agents best --variant-manual true,none --games 20 ;;
     guides)
         arena best/guides $HARD --games 30 --agents \
             "best-unread,best[manual=$GUIDES],best[manual=$GUIDES,rollouts=125],best[manual=examples/bad_advice.txt]"
