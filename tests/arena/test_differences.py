@@ -13,6 +13,7 @@ from civreader.arena.plan import Plan, labels
 from civreader.arena.report import summarise
 from civreader.cli import main
 from civreader.errors import InputError
+from civreader.settings import GameSettings
 
 
 def under(ruleset, seed, agent="a", **changes):
@@ -35,6 +36,18 @@ def test_worked_differences_use_the_seeds_that_both_finished(tmp_path):
     assert (ship["a"], ship["b"], ship["games"], ship["difference"]) == ("a/classic", "a/civ2", 2, 2)
     assert ship["interval"] == pytest.approx(tuple(stats.ttest_rel([2, 4], [1, 1]).confidence_interval()))
     assert report["settings"]["ruleset"] == ["classic", "civ2"]
+
+
+def test_variants_have_no_differences_since_each_has_its_own_names(tmp_path):
+    manuals, entry = ["true", "none"], {"rollouts": 500, "retriever": "learned"}
+    games = [
+        line("a", 1, entry=entry | {"variation": {"variant_manual": manual}}, built={manual: 1})
+        for manual in manuals
+    ]
+    game = GameSettings(scenario="variant")
+    plan = Plan(agents=["a"], games=1, game=game, listed={"variant_manual": manuals})
+    report = summarise(read(record(tmp_path, games, plan)))
+    assert len(report["pairs"]) == 1 and report["differences"] == []
 
 
 def test_any_game_setting_can_be_listed_and_is_checked():

@@ -98,7 +98,8 @@ def summarise(results: Results) -> Report:
         settings=results.settings | listed | swept | {"sight": _sights(games)},
         agents=agents,
         pairs=pairs,
-        differences=differences(games),
+        # Each variant has its own names for units and techs, so their means would say nothing.
+        differences=[] if results.settings.get("scenario") == "variant" else differences(games),
         failures=[
             Failed(agent=label, seed=game.seed, error=game.error)
             for label, played in games.items()
