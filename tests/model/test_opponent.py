@@ -4,6 +4,8 @@ import pytest
 from model_kit import both, imagine, unit
 
 from civreader import Action
+from civreader.model.opponent.features import new_opponent
+from civreader.model.opponent.play import move_soldiers
 from civreader.model.opponent.soldiers import easy_prey
 from civreader.model.opponent.survey import march
 from civreader.model.production import intent_of
@@ -17,6 +19,26 @@ def test_a_soldier_walks_into_an_empty_city_as_the_built_in_ais_does(stage):
     stage.unit("them", "Warriors", stage.around(tile)[0])
     for world in both(stage.game, []):
         assert not world.players[0].alive
+
+
+def test_a_rider_that_takes_a_city_goes_on_alike_whatever_an_earlier_roll_out_left(stage):
+    tile = stage.inland()
+    stage.city("us", tile)
+    stage.city("us", next(at for at in range(200, 800) if stage.land(at) and at not in stage.around(tile)))
+    rider = stage.unit("them", "Armor", stage.around(tile)[0])
+
+    def ends(danger):
+        for seed in range(20):
+            sandbox, opponent = imagine(stage.game, seed), new_opponent(stage.rules)
+            sandbox.world.cities[0].citizens = 3
+            unit(sandbox.world, rider).moves = 9 * stage.rules.single_move
+            opponent.outlook.posts[:]["danger"] = opponent.outlook.posts[:]["defence"] = danger
+            opponent.outlook.posts[:]["threat_steps"] = 9
+            move_soldiers(stage.rules, sandbox, opponent, 1)
+            assert sandbox.world.players[1].city_count == 1
+            yield int(unit(sandbox.world, rider).tile), int(unit(sandbox.world, rider).action)
+
+    assert list(ends(0)) == list(ends(0.5)) == list(ends(99))
 
 
 @pytest.mark.parametrize(

@@ -92,6 +92,9 @@ def move_soldiers(rules: Rules, sandbox: Sandbox, opponent: Opponent, player: in
         if unit.ship == NONE and not kind.flies:
             strike(rules, sandbox, index)
             if has_errands(kind) and unit.owner != NONE and unit.moves > 0:
+                if world.players[player].city_count != cities:
+                    # The post of the city that it has just taken holds what an earlier roll-out left there.
+                    survey_enemies(rules, sandbox, opponent, player)
                 direct_soldier(rules, sandbox, opponent, unit)
                 unit.moved = False
                 carry_out(rules, sandbox, index)
