@@ -35,7 +35,6 @@ def _of_building(ruleset: Ruleset, building: Section) -> Iterator[str]:
         yield f"{name} becomes obsolete, and stops working, {when}."
     else:
         yield f"{name} never becomes obsolete."
-    if allowed := series(
-        one.title for kind in ("building", "unit") for one in ruleset.needing(kind, "building", name)
-    ):
+    products = (*ruleset.all("building"), *ruleset.all("unit"))
+    if allowed := series(one.title for one in products if ruleset.needs(one, "building", name)):
         yield f"Having {name} allows the building of {allowed}."

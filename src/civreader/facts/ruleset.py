@@ -69,15 +69,10 @@ class Ruleset:
             ]
         return [self._requirement(row) for row in rows]
 
-    def needing(self, kind: str, needed: str, title: str) -> list[Section]:
-        """The things of a kind that require the thing `title`, of the kind `needed`."""
-        return [
-            thing
-            for thing in self.all(kind)
-            if any(
-                (one.kind, one.name, one.present) == (needed, title, True) for one in self.requirements(thing)
-            )
-        ]
+    def needs(self, thing: Section | None, kind: str, title: str, key: str = "reqs") -> bool:
+        """Whether a thing requires the one of that kind and title."""
+        found = self.requirements(thing, key) if thing else []
+        return any((one.kind, one.name, one.present) == (kind, title, True) for one in found)
 
     def _requirement(self, row: dict[str, str]) -> Requirement:
         kind, name = row.get("type", "").lower(), row.get("name", "")

@@ -73,14 +73,11 @@ def _cost(ruleset: Ruleset, tech: Section, scale: float) -> str:
 
 def _of_uses(ruleset: Ruleset, tech: Section) -> Iterator[str]:
     def is_needed(thing: Section | None, key: str = "reqs") -> bool:
-        found = ruleset.requirements(thing, key) if thing else []
-        return any((one.kind, one.name, one.present) == ("tech", tech.title, True) for one in found)
+        return ruleset.needs(thing, "tech", tech.title, key)
 
     allowed = []
     for kind, words in _ALLOWED.items():
-        if names := [
-            one.title for one in ruleset.needing(kind, "tech", tech.title) if units.is_buildable(one)
-        ]:
+        if names := [one.title for one in ruleset.all(kind) if is_needed(one) and units.is_buildable(one)]:
             allowed.append(f"{words}{'s' * (len(names) > 1)} {series(names)}")
     if allowed:
         yield f"The technology {tech.title} unlocks {'; '.join(allowed)}."

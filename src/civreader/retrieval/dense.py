@@ -3,7 +3,7 @@
 import hashlib
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -97,8 +97,11 @@ class Dense(Retriever):
     def __init__(self, sentences: Sequence[Sentence], model: str = MODEL) -> None:
         self.sentences = sentences
         self._encoder = Encoder(model)
+        self._vectors = self._cached(sentences, self._embed)
+
+    def _cached(self, sentences: Iterable[Sentence], embed: Callable[[], Scores]) -> Scores:
         key = f"{digest(sentences)}-{self._encoder.digest}"
-        self._vectors = cached("embeddings", key, lambda: {"vectors": self._embed()})["vectors"]
+        return cached("embeddings", key, lambda: {"vectors": embed()})["vectors"]
 
     def scores(self, query: str) -> Scores:
         if not words(query):
@@ -112,8 +115,7 @@ class Dense(Retriever):
 
     def stored(self, texts: Sequence[str]) -> Scores:
         """The same, kept in the cache."""
-        key = f"{digest(Sentence(1, text) for text in texts)}-{self._encoder.digest}"
-        return cached("embeddings", key, lambda: {"vectors": self.encode(texts)})["vectors"]
+        return self._cached((Sentence(1, text) for text in texts), lambda: self.encode(texts))
 
     def token_matches(self, query: str, texts: Sequence[str]) -> Scores:
         """For some texts: each query token's best cosine with one of theirs, averaged by IDF."""
