@@ -36,7 +36,7 @@ change_rules() {
 for table; do
     case $table in
     papers)
-        arena papers/short --load "$START" --agents text,shuffled,crossed --games 50
+        arena papers/short --load "$START" --agents text,shuffled,crossed --games 100
         arena papers/short --load "$START" --agents relevance,latent,linear --games 20
         arena papers/short --load "$START" --agents literal,uct,scripted,random --games 20
         arena papers/whole --load "$START" --agents text --games 20 --turns 0
