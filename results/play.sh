@@ -41,9 +41,17 @@ for table; do
         arena papers/short --load "$START" --agents literal,uct,scripted,random --games 20
         arena papers/whole --load "$START" --agents text --games 20 --turns 0
         ;;
+    departures)
+        agents=literal
+        for each in OurReward Memory PlayOff CommonDice Exploring LongerLearning Persistence; do
+            agents=$agents,examples.departures:$each
+        done
+        arena papers/departures --load "$START" --agents $agents --games 5
+        ;;
     layers) measure layers language --games 10 --rollouts 100 ;;
     text-variants)
         arena text/variants --scenario variant --agents text --variant-manual true,swapped,shuffled,none --rollouts 50 --games 30
+        arena text/told --scenario variant --agents examples.told:Told --variant-manual none --rollouts 50 --games 30
         ;;
     retrievers)
         arena text/retrievers --scenario variant --agents text --retriever learned,tfidf,bim,bm25,clustered,dense,lstm \
