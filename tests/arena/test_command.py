@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -31,7 +32,8 @@ from civreader.arena.plan import Plan
 from civreader.arena.pool import Pool
 from civreader.arena.run import run
 from civreader.cli import main
-from civreader.engine import Game
+from civreader.engine import Game, data_folder
+from civreader.engine.data import built_engines
 from civreader.errors import InputError
 from civreader.match import Match, play
 from civreader.settings import GameSettings
@@ -205,3 +207,27 @@ def test_ray_plays_the_same_games_though_a_worker_is_killed(tmp_path, flags, ref
         assert (untimed(finish(process)), digests(tmp_path / "out")) == reference
     assert not any(map(running, workers))
     assert main(["replay", str(tmp_path / "out" / recorded(tmp_path / "out")[-1]["record"]), "--verify"]) == 0
+
+
+@needs_ray
+@pytest.mark.parametrize(
+    "options",
+    [
+        [
+            "--versus",
+            "--agents=builtin,best[manual=tips.txt,instruct=Never build Warriors]",
+            "--players=3",
+            f"--engine={max(built_engines())}",
+        ],
+        ["--agents=best", "--ruleset=civ2,./mine", "--instruct=Research Monarchy", "--map-size=1"],
+        ["--agents=text", "--scenario=variant", "--variant-manual=true,swapped"],
+    ],
+)
+def test_ray_plays_each_kind_of_arena_as_one_machine_does(tmp_path, cluster, options):
+    (tmp_path / "tips.txt").write_text("Build a Temple in every city.")
+    shutil.copytree(data_folder() / "classic", tmp_path / "mine")
+    flags = [*options, "--games=1", "--turns=6", "--rollouts=12", "--json"]
+    for out, where in ("here", "--jobs=1"), ("there", f"--ray={cluster}"):
+        with command(tmp_path, *flags, "--out", out, where) as process:
+            assert finish(process)["failures"] == []
+    assert digests(tmp_path / "there") == digests(tmp_path / "here") != []
