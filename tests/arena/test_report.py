@@ -98,6 +98,14 @@ def test_a_duels_report_names_no_variant_manual(capsys):
     assert "scenario duel" in text and "variant manual" not in text
 
 
+def test_piped_tables_keep_each_row_on_one_line(tmp_path, capsys):
+    name = "examples.search:AnAgentWithALongName"
+    record(tmp_path, [line(name, 1, "win"), line(name, 2, "win")])
+    assert main(["arena", "report", str(tmp_path)]) == 0
+    rows = [row for row in capsys.readouterr().out.splitlines() if row.startswith(name)]
+    assert len(rows) == 2 and all("100% (34% to 100%)" in row for row in rows)
+
+
 def test_names_and_errors_stay_text_everywhere(tmp_path, capsys):
     record(tmp_path, [line(NASTY, 1, "failed", error=NASTY), line("_b", 1, "win")])
     spelled = NASTY.replace("\x1b", "\\x1b")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rich import box
 from rich.console import Console
+from rich.segment import Segments
 from rich.table import Column
 from rich.table import Table as RichTable
 from rich.text import Text
@@ -25,6 +26,8 @@ class Table(NamedTuple):
 TEXT_COLUMNS = {"agent", "a", "b", "error", "name"}
 LARGEST = 12
 """How many differences of a kind a table shows."""
+FILE_WIDTH = 200
+"""In a file or a pipe, room enough that names and intervals are not folded."""
 
 
 def conditions(report: Report) -> str:
@@ -132,7 +135,8 @@ def _differences(report: Report) -> Iterator[Table]:
 
 
 def show(report: Report, console: Console) -> None:
-    console.print(Text(conditions(report)))
+    options = console.options if console.is_terminal else console.options.update_width(FILE_WIDTH)
+    console.print(Text(conditions(report)), soft_wrap=True)
     for title, headings, rows in tables(report):
         columns = [
             Column(
@@ -148,7 +152,7 @@ def show(report: Report, console: Console) -> None:
         for row in rows:
             table.add_row(*(Text(printable(cell)) for cell in row))
         console.print(Text(f"\n{title}", style="bold"))
-        console.print(table)
+        console.print(Segments(console.render(table, options)), crop=False)
 
 
 def markdown(report: Report) -> str:
