@@ -63,6 +63,10 @@ def quoted(quoter, *order):
         ((Action.TRANSFORM,), "converted"),
         ((Action.AUTO_SETTLE,), "improve the land"),
         ((Action.BOARD,), "ship-loads of troops"),
+        ((Action.DISBAND,), "If a unit is disbanded"),
+        ((Action.JOIN,), "a citizen working there"),
+        ((Action.TRADE_ROUTE,), "benefits both its origin and destination"),
+        ((Action.PEACE,), "sign a peace pact"),
         ((Action.DECLARE_WAR,), "until you either declare War"),
     ],
 )
