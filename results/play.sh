@@ -21,6 +21,7 @@ measure() {
     out=results/$1.json && shift
     test -f "$out" && return
     report=$(civreader "$@" --first-seed $SEED --json)
+    case $report in '['*) report="{\"rows\": $report}" ;; esac
     mkdir -p "$(dirname "$out")" && echo "{\"commit\": \"$COMMIT\", ${report#\{}" > "$out"
 }
 
