@@ -55,13 +55,14 @@ for table; do
         arena text/told --scenario variant --agents examples.told:Told --variant-manual none --rollouts 50 --games 30
         ;;
     retrievers)
+        games=20
         # Each variant has its own manual, so lstm needs a model of each. So short a text is overfitted within 40 epochs.
-        for seed in $(seq $SEED $((SEED + 19))); do
+        for seed in $(seq $SEED $((SEED + games - 1))); do
             civreader variant --seed "$seed" --out "build/variants/$seed"
             civreader manual train --manual "build/variants/$seed/manual.txt" --epochs 40
         done
         arena text/retrievers --scenario variant --agents text --retriever learned,tfidf,bim,bm25,clustered,dense,lstm \
-            --rollouts 50 --games 20
+            --rollouts 50 --games $games
         ;;
     standard) arena best/standard $HARD --agents best --rollouts 1,30,125,500 --games 60 ;;
     builtin) arena best/builtin $HARD --agents builtin --games 20 ;;
